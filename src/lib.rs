@@ -1,0 +1,11 @@
+//! Clothesline referees Murderthon and Running Man. `docs/architecture.md` maps the modules.
+
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+pub mod basics;
+
+pub mod dice;
+
+pub mod sim;
+
+pub mod view;

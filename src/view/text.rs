@@ -1,0 +1,121 @@
+//! Small pieces of wording that every view uses.
+
+use std::fmt::Display;
+
+/// Shows a user's text as typed: no markdown, link, mention or emoji code takes effect.
+pub fn escape(typed: &str) -> String {
+    let mut escaped = String::with_capacity(typed.len());
+    for (at, c) in typed.char_indices() {
+        let opens_list = at == 0 && c == '-';
+        if opens_list || "\\*_~`|[]<>#:@".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
+}
+
+/// A user's text, escaped and in bold.
+pub fn bold(typed: &str) -> String {
+    format!("**{}**", escape(typed))
+}
+
+/// `+6` or `−3`, with a real minus sign.
+pub fn signed(number: impl Into<i64>) -> String {
+    format!("{:+}", number.into()).replace('-', "−")
+}
+
+/// A chance from 0 to 1 in whole points. Only the impossible is 0%, and only the certain 100%.
+pub fn percent(chance: f64) -> String {
+    match (chance * 100.0).round() {
+        0.0 if chance > 0.0 => "<1%".to_owned(),
+        100.0 if chance < 1.0 => ">99%".to_owned(),
+        points => format!("{points}%"),
+    }
+}
+
+/// "1 lap", "2 laps".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// "1st", "2nd", "11th".
+pub fn ordinal(place: impl Into<u64>) -> String {
+    let place = place.into();
+    let suffix = match (place % 100, place % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{place}{suffix}")
+}
+
+/// A race time from tenths of a second: "4:30.2".
+pub fn stopwatch(tenths: u32) -> String {
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// Fills each `{key}` of a commentary line in one pass, so that a name holding braces stays a name.
+pub fn fill(template: &str, values: &[(&str, &str)]) -> String {
+    let mut pieces = template.split('{');
+    let mut line = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (key, rest) = piece.split_once('}').unwrap_or((piece, ""));
+        match values.iter().find(|(known, _)| *known == key) {
+            Some((_, value)) => line.extend([*value, rest]),
+            None => line.extend(["{", piece]),
+        }
+    }
+    line
+}
+
+/// One of several wordings. `salt` comes from the event, so a log reads the same every time.
+pub fn vary(wordings: &[String], salt: u64) -> &str {
+    let scattered = salt.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 33;
+    wordings.get(scattered as usize % wordings.len().max(1)).map_or("", String::as_str)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markdown_and_mentions_are_escaped() {
+        assert_eq!(escape("_a_ **b abcd\\ `x"), r"\_a\_ \*\*b abcd\\ \`x");
+        assert_eq!(escape("[a](https://e.com) <@1>"), r"\[a\](https\://e.com) \<\@1\>");
+    }
+
+    #[test]
+    fn a_name_that_looks_like_a_key_is_not_filled_again() {
+        assert_eq!(fill("{a} hits {b}", &[("a", "{b}"), ("b", "Vex")]), "{b} hits Vex");
+    }
+
+    #[test]
+    fn only_certainties_round_to_the_ends() {
+        assert_eq!(
+            [0.0, 0.001, 0.5, 0.999, 1.0].map(percent),
+            ["0%", "<1%", "50%", ">99%", "100%"]
+        );
+    }
+
+    #[test]
+    fn times_and_places_read_as_on_a_scoreboard() {
+        assert_eq!(stopwatch(2702), "4:30.2");
+        assert_eq!(
+            [1u8, 2, 3, 4, 11, 22].map(ordinal),
+            ["1st", "2nd", "3rd", "4th", "11th", "22nd"]
+        );
+    }
+}
