@@ -6,6 +6,8 @@ pub mod basics;
 
 pub mod dice;
 
+pub mod running_man;
+
 pub mod sim;
 
 pub mod view;

@@ -1,0 +1,63 @@
+//! A wrestler's card.
+
+mod draft;
+mod entry;
+mod packed;
+mod parse;
+mod print;
+mod profile;
+
+use serde::{Deserialize, Serialize};
+
+pub use draft::{CardDraft, CardError, DraftLevels, Section};
+pub use entry::{Attribute, Chart, Choice, Defense, Foul, Grid, Hurt, Level, Move, Offense, Slot};
+pub use parse::EntryError;
+pub use profile::{Letter, Profile, Rating};
+
+use crate::basics::Name;
+
+/// A legal card, made by [`Card::check`]. `CardDraft::from` turns it back for editing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "CardDraft", into = "CardDraft")]
+pub struct Card {
+    name: Name,
+    profile: Profile,
+    move_names: Grid<String>,
+}
+
+impl Card {
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// The name of a move or finisher. It is empty for a chart or a choice.
+    pub fn move_name(&self, slot: Slot) -> &str {
+        slot.of(&self.move_names).as_str()
+    }
+
+    /// An offense entry with its marks, as in "press slam - 3 (pw)".
+    pub fn printed_offense(&self, slot: Slot) -> String {
+        print::offense(*slot.of(&self.profile.offense), self.move_name(slot))
+    }
+
+    #[must_use]
+    pub fn renamed(&self, name: Name) -> Card {
+        Card { name, ..self.clone() }
+    }
+
+    /// The same numbers, with nothing left that the card's owner wrote.
+    #[must_use]
+    pub fn anonymous(&self, name: Name) -> Card {
+        let stock_name = |entry: Offense| match entry {
+            Offense::Move(Move { level, .. }) => ["strike", "suplex", "slam"][level as usize],
+            Offense::Finisher { .. } | Offense::RangedFinisher { .. } => "FINISHER",
+            Offense::Chart { .. } | Offense::Choice(_) | Offense::Tag => "",
+        };
+        let move_names = self.profile.offense.map(|level| level.map(|e| stock_name(e).to_owned()));
+        Card { name, profile: self.profile, move_names }
+    }
+}

@@ -1,0 +1,93 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::entry::{Attribute, Chart, Defense, Grid, Offense};
+
+/// A column of a chart. A is the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Letter {
+    A,
+    B,
+    C,
+}
+
+impl Letter {
+    pub const ALL: [Letter; 3] = [Letter::A, Letter::B, Letter::C];
+}
+
+impl fmt::Display for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["A", "B", "C"][*self as usize])
+    }
+}
+
+/// A fatigue PIN or a Cage: what 2d6 must beat to stay in the bout. Lower is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Rating(pub i16);
+
+impl Rating {
+    #[must_use]
+    pub const fn raised(self, by: u8) -> Rating {
+        Rating(self.0.saturating_add(by as i16))
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// All that the rules need of a card: its numbers, and none of its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Profile {
+    pub(super) offense: Grid<Offense>,
+    pub(super) defense: Grid<Defense>,
+    pub(super) letters: [Letter; 4],
+    pub(super) dq: u8,
+    pub(super) pin: u8,
+    pub(super) fatigue_pin: u8,
+    pub(super) cage: u8,
+    pub(super) agility: i8,
+    pub(super) power: i8,
+}
+
+impl Profile {
+    pub const fn offense(&self) -> &Grid<Offense> {
+        &self.offense
+    }
+
+    pub const fn defense(&self) -> &Grid<Defense> {
+        &self.defense
+    }
+
+    pub const fn letter(&self, chart: Chart) -> Letter {
+        self.letters[chart as usize]
+    }
+
+    pub const fn dq(&self) -> u8 {
+        self.dq
+    }
+
+    /// The printed PIN. Running Man scores falls by [`Profile::fatigue_pin`] instead.
+    pub const fn pin(&self) -> Rating {
+        Rating(self.pin as i16)
+    }
+
+    pub const fn fatigue_pin(&self) -> Rating {
+        Rating(self.fatigue_pin as i16)
+    }
+
+    pub const fn cage(&self) -> Rating {
+        Rating(self.cage as i16)
+    }
+
+    pub const fn attribute(&self, attribute: Attribute) -> i8 {
+        match attribute {
+            Attribute::Agility => self.agility,
+            Attribute::Power => self.power,
+        }
+    }
+}
