@@ -1,0 +1,220 @@
+//! A runner's sheet: checked once, then trusted.
+
+mod draft;
+mod weapon;
+
+use serde::{Deserialize, Serialize};
+
+use crate::basics::Name;
+use crate::dice::Formula;
+
+pub use draft::{Assumed, SheetDraft, SheetError};
+pub use weapon::{Grip, STOCK_WEAPONS, StockWeapon, Weapon, WeaponDraft, WeaponStats};
+
+pub const MAX_SPEED: u16 = 500;
+pub const MAX_ACTIONS: u8 = 20;
+/// The most S.D.C., and the most Hit Points.
+pub const MAX_TOUGHNESS: i32 = 100_000;
+pub const MAX_THROWN: usize = 2;
+
+/// A legal runner. It is written with every value, and read through [`Sheet::check`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "SheetDraft", into = "SheetDraft")]
+pub struct Sheet {
+    name: Name,
+    stats: Stats,
+    hand_weapon: Option<Weapon>,
+    thrown: Vec<Weapon>,
+}
+
+impl Sheet {
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    pub fn hand_weapon(&self) -> Option<&Weapon> {
+        self.hand_weapon.as_ref()
+    }
+
+    /// The throwing weapons, by slot.
+    pub fn thrown(&self) -> &[Weapon] {
+        &self.thrown
+    }
+
+    pub fn renamed(&self, name: Name) -> Sheet {
+        Sheet { name, ..self.clone() }
+    }
+
+    /// The same numbers, with nothing left of what the owner wrote.
+    pub fn anonymous(&self, name: Name) -> Sheet {
+        let thrown = self.thrown.iter().enumerate();
+        Sheet {
+            name,
+            stats: self.stats,
+            hand_weapon: self.hand_weapon().map(|weapon| weapon.anonymous(Grip::Hand, 0)),
+            thrown: thrown.map(|(slot, weapon)| weapon.anonymous(Grip::Thrown, slot)).collect(),
+        }
+    }
+}
+
+/// All that the rules know of a runner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredStats", into = "StoredStats")]
+pub struct Stats {
+    speed: u16,
+    ps: u8,
+    pp: u8,
+    pe: u8,
+    sdc: i32,
+    hp: i32,
+    actions: u8,
+    strike: i8,
+    parry: i8,
+    dodge: i8,
+    damage: i8,
+    auto_dodge: bool,
+    heavyweight: bool,
+    unarmed: Formula,
+    hand_weapon: Option<WeaponStats>,
+    thrown: [Option<WeaponStats>; MAX_THROWN],
+}
+
+impl Stats {
+    pub fn speed(&self) -> u16 {
+        self.speed
+    }
+
+    pub fn ps(&self) -> u8 {
+        self.ps
+    }
+
+    pub fn pp(&self) -> u8 {
+        self.pp
+    }
+
+    pub fn pe(&self) -> u8 {
+        self.pe
+    }
+
+    pub fn sdc(&self) -> i32 {
+        self.sdc
+    }
+
+    pub fn hp(&self) -> i32 {
+        self.hp
+    }
+
+    pub fn actions(&self) -> u8 {
+        self.actions
+    }
+
+    pub fn strike(&self) -> i8 {
+        self.strike
+    }
+
+    pub fn parry(&self) -> i8 {
+        self.parry
+    }
+
+    pub fn dodge(&self) -> i8 {
+        self.dodge
+    }
+
+    /// The bonus to melee damage.
+    pub fn damage(&self) -> i8 {
+        self.damage
+    }
+
+    /// What he adds in a sideswipe, whatever his damage bonus is.
+    pub fn strength_bonus(&self) -> i8 {
+        strength_bonus(self.ps)
+    }
+
+    pub fn auto_dodge(&self) -> bool {
+        self.auto_dodge
+    }
+
+    pub fn is_heavyweight(&self) -> bool {
+        self.heavyweight
+    }
+
+    pub fn unarmed(&self) -> Formula {
+        self.unarmed
+    }
+
+    pub fn hand_weapon(&self) -> Option<WeaponStats> {
+        self.hand_weapon
+    }
+
+    pub fn thrown(&self, slot: u8) -> Option<WeaponStats> {
+        self.thrown.get(usize::from(slot)).copied().flatten()
+    }
+}
+
+fn strength_bonus(ps: u8) -> i8 {
+    ps.saturating_sub(15).cast_signed()
+}
+
+fn prowess_bonus(pp: u8) -> i8 {
+    (pp.saturating_sub(14) / 2).min(8).cast_signed()
+}
+
+/// [`Stats`] without field names, since a race is saved whole on every action.
+#[derive(Serialize, Deserialize)]
+struct StoredStats(
+    u16,
+    [u8; 4],
+    [i32; 2],
+    [i8; 4],
+    [bool; 2],
+    Formula,
+    Option<WeaponStats>,
+    [Option<WeaponStats>; MAX_THROWN],
+);
+
+impl From<Stats> for StoredStats {
+    fn from(stats: Stats) -> StoredStats {
+        StoredStats(
+            stats.speed,
+            [stats.ps, stats.pp, stats.pe, stats.actions],
+            [stats.sdc, stats.hp],
+            [stats.strike, stats.parry, stats.dodge, stats.damage],
+            [stats.auto_dodge, stats.heavyweight],
+            stats.unarmed,
+            stats.hand_weapon,
+            stats.thrown,
+        )
+    }
+}
+
+impl From<StoredStats> for Stats {
+    fn from(stored: StoredStats) -> Stats {
+        let StoredStats(speed, attributes, [sdc, hp], bonuses, flags, unarmed, hand_weapon, thrown) =
+            stored;
+        let [ps, pp, pe, actions] = attributes;
+        let [strike, parry, dodge, damage] = bonuses;
+        let [auto_dodge, heavyweight] = flags;
+        Stats {
+            speed,
+            ps,
+            pp,
+            pe,
+            sdc,
+            hp,
+            actions,
+            strike,
+            parry,
+            dodge,
+            damage,
+            auto_dodge,
+            heavyweight,
+            unarmed,
+            hand_weapon,
+            thrown,
+        }
+    }
+}
