@@ -1,0 +1,61 @@
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::Pick;
+use crate::basics::Seat;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    /// Plays the next move until it ends or someone must choose.
+    Roll,
+    Choose {
+        seat: Seat,
+        option: Pick,
+    },
+    Search,
+    /// The quadrant's 30 minutes have passed on the real clock.
+    TimeUp,
+    /// Ends the present bout with a result from the tabletop.
+    Decide {
+        winner: Seat,
+    },
+    /// A GM's ruling or a forfeit: the seat loses the present bout.
+    Disqualify {
+        seat: Seat,
+    },
+    /// A GM's correction, which lasts for the bout.
+    Adjust {
+        seat: Seat,
+        stat: Stat,
+        by: i32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stat {
+    Rating,
+    Agility,
+    Power,
+}
+
+impl Stat {
+    /// Where an adjustment may leave it.
+    pub const fn limits(self) -> RangeInclusive<i16> {
+        match self {
+            Stat::Rating => 0..=99,
+            Stat::Agility | Stat::Power => -10..=10,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Awaiting {
+    Roll { seat: Seat },
+    Choice { seat: Seat },
+    Search,
+    Over,
+}
