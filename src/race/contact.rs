@@ -1,0 +1,229 @@
+//! Who comes within reach of whom, and when, if everyone runs the round at full speed.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Attack, Centimetres, LAP, Millis, Penalty, PerRunner, ROUND_SECONDS, Race};
+use crate::basics::Seat;
+
+pub const REACH: Centimetres = Centimetres(910);
+/// A runner up to this far back still counts as beside.
+const ABREAST: i32 = 100;
+const BLOCK_SECONDS: i64 = 6;
+
+/// Where the other runner is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    /// Beside or ahead.
+    Beside,
+    Behind,
+}
+
+/// An exact fraction of a round, so that equal moments are truly equal.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Moment(i32, i32);
+
+impl Moment {
+    const OPENING: Moment = Moment(0, 1);
+
+    pub fn millis(self) -> Millis {
+        Millis(self.of(ROUND_SECONDS as i32 * 1_000) as u16)
+    }
+
+    fn of(self, whole: i32) -> i32 {
+        (i64::from(whole) * i64::from(self.0) / i64::from(self.1.max(1))) as i32
+    }
+}
+
+impl Ord for Moment {
+    fn cmp(&self, other: &Moment) -> Ordering {
+        (i64::from(self.0) * i64::from(other.1)).cmp(&(i64::from(other.0) * i64::from(self.1)))
+    }
+}
+
+impl PartialOrd for Moment {
+    fn partial_cmp(&self, other: &Moment) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Moment {
+    fn eq(&self, other: &Moment) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Moment {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contact {
+    pub target: Seat,
+    pub moment: Moment,
+    pub side: Side,
+}
+
+/// A runner's projection, fixed when the round opens. Moments are worked out from it on demand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(i32, i32, [u16; 2])", into = "(i32, i32, [u16; 2])")]
+pub(super) struct Course {
+    from: i32,
+    pace: i32,
+    /// For each side, a bit for each seat that he has a contact with.
+    reaches: [u16; 2],
+}
+
+impl From<(i32, i32, [u16; 2])> for Course {
+    fn from((from, pace, reaches): (i32, i32, [u16; 2])) -> Course {
+        Course { from, pace, reaches }
+    }
+}
+
+impl From<Course> for (i32, i32, [u16; 2]) {
+    fn from(course: Course) -> (i32, i32, [u16; 2]) {
+        (course.from, course.pace, course.reaches)
+    }
+}
+
+impl Course {
+    pub(super) fn position(self, moment: Moment) -> Centimetres {
+        Centimetres(self.from + moment.of(self.pace))
+    }
+
+    pub(super) fn reaches(self, side: Side, seat: Seat) -> bool {
+        self.reaches[side as usize].checked_shr(seat.0.into()).is_some_and(|bits| bits & 1 == 1)
+    }
+
+    fn seats(self, side: Side) -> impl Iterator<Item = Seat> {
+        let mut bits = self.reaches[side as usize];
+        std::iter::from_fn(move || {
+            let seat = (bits != 0).then(|| Seat(bits.trailing_zeros() as u8))?;
+            bits &= bits - 1;
+            Some(seat)
+        })
+    }
+
+    /// How far ahead the other starts, round the oval. Only a gap within reach is negative.
+    fn gap(self, other: Course) -> i32 {
+        (other.from - self.from + REACH.0).rem_euclid(LAP.0) - REACH.0
+    }
+
+    /// Most pairs never come near each other, and this says so cheaply.
+    fn comes_near(self, other: Course) -> bool {
+        let gap = self.gap(other);
+        let closing_gap = gap + other.pace - self.pace;
+        (gap.min(closing_gap) <= REACH.0) | (closing_gap >= LAP.0 - REACH.0)
+    }
+
+    /// When the other is first on that side, which may be after the round or never.
+    fn meets(self, other: Course, side: Side) -> Moment {
+        let (rear, front) = match side {
+            Side::Beside => (-ABREAST, REACH.0),
+            Side::Behind => (-REACH.0, -ABREAST),
+        };
+        let (gap, drift) = (self.gap(other), other.pace - self.pace);
+        if (rear..front).contains(&gap) || (side == Side::Beside && gap == front) {
+            return Moment::OPENING;
+        }
+        match drift.cmp(&0) {
+            Ordering::Greater => Moment((rear - gap).rem_euclid(LAP.0), drift),
+            Ordering::Less => Moment((gap - front).rem_euclid(LAP.0), -drift),
+            Ordering::Equal => Moment(1, 1),
+        }
+    }
+
+    /// The end of the round, or of his race if that comes first.
+    fn last_moment(self, length: Centimetres) -> Moment {
+        Moment((length.0 - self.from).min(self.pace), self.pace)
+    }
+}
+
+impl Race {
+    pub(super) fn find_contacts(&mut self) {
+        let length = self.length();
+        let mut running = PerRunner::<(usize, Course)>::new();
+        for (index, runner) in self.runners.iter_mut().enumerate() {
+            let pace = Centimetres::covered(runner.speed, Penalty::NONE).0;
+            runner.course = Course { from: runner.distance.0, pace, reaches: [0; 2] };
+            if runner.is_running() {
+                running.push((index, runner.course));
+            }
+        }
+        for (checked, &(a, first)) in running.iter().enumerate() {
+            for &(b, second) in &running[..checked] {
+                if !first.comes_near(second)
+                    || (self.round == 1 && self.runners[a].lane.abs_diff(self.runners[b].lane) != 1)
+                {
+                    continue;
+                }
+                let end = first.last_moment(length).min(second.last_moment(length));
+                for side in [Side::Beside, Side::Behind] {
+                    self.runners[a].course.reaches[side as usize] |=
+                        u16::from(first.meets(second, side) < end) << b;
+                    self.runners[b].course.reaches[side as usize] |=
+                        u16::from(second.meets(first, side) < end) << a;
+                }
+            }
+        }
+    }
+
+    /// His contacts with those still running, earliest first.
+    pub fn contacts(&self, seat: Seat) -> Vec<Contact> {
+        let sides = [Side::Beside, Side::Behind].into_iter();
+        let mut contacts: Vec<_> = sides.flat_map(|side| self.contacts_on(seat, side)).collect();
+        contacts.sort_by_key(|contact| contact.moment);
+        contacts
+    }
+
+    /// His contacts on one side, by seat.
+    pub fn contacts_on(&self, seat: Seat, side: Side) -> impl Iterator<Item = Contact> {
+        let contact =
+            move |target| Contact { target, moment: self.moment(seat, target, side), side };
+        self.in_reach(seat, side).map(contact)
+    }
+
+    /// Who he has a contact with on one side.
+    pub fn in_reach(&self, seat: Seat, side: Side) -> impl Iterator<Item = Seat> {
+        let course = self.running(seat).map(|runner| runner.course).unwrap_or_default();
+        course.seats(side).filter(|&target| self.is_running(target))
+    }
+
+    /// When a legal attack happens. A body block happens at his first contact behind.
+    pub fn moment_of(&self, seat: Seat, attack: Attack) -> Moment {
+        let at = |target| self.moment(seat, target, attack.side());
+        match attack.target() {
+            Some(target) => at(target),
+            None => self.course(seat).seats(Side::Behind).map(at).min().unwrap_or(Moment::OPENING),
+        }
+    }
+
+    /// Those who would run into his body block, nearest first.
+    pub fn in_the_path_of(&self, blocker: Seat) -> PerRunner<Seat> {
+        // Distances are scaled by the moment's denominator, to stay whole.
+        let Moment(part, whole) = self.moment_of(blocker, Attack::BodyBlock);
+        let scaled = |distance: i32| i64::from(distance) * i64::from(whole);
+        let position =
+            |course: Course| scaled(course.from) + i64::from(course.pace) * i64::from(part);
+        let spot = position(self.course(blocker));
+        let approach = |seat: Seat| {
+            let course = self.course(seat);
+            let gap = (spot - position(course)).rem_euclid(scaled(LAP.0));
+            let in_time = gap * i64::from(ROUND_SECONDS) <= scaled(course.pace) * BLOCK_SECONDS;
+            let before_the_line = position(course) + gap < scaled(self.length().0);
+            (gap > 0 && in_time && before_the_line).then_some((gap, seat))
+        };
+        let running = self.seats().filter(|&seat| self.is_running(seat));
+        let mut coming: PerRunner<_> = running.filter_map(approach).collect();
+        coming.sort_unstable();
+        coming.into_iter().map(|(_, seat)| seat).collect()
+    }
+
+    fn moment(&self, seat: Seat, target: Seat, side: Side) -> Moment {
+        self.course(seat).meets(self.course(target), side)
+    }
+
+    fn course(&self, seat: Seat) -> Course {
+        self.runner(seat).map(|runner| runner.course).unwrap_or_default()
+    }
+}

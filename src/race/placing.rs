@@ -1,0 +1,52 @@
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Race, Runner, Status};
+use crate::basics::Seat;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Placing {
+    pub seat: Seat,
+    /// From 1, shared by equals. A runner who is out has none.
+    pub place: Option<u8>,
+    /// His time, if he crossed the line.
+    pub tenths: Option<u32>,
+}
+
+impl Race {
+    /// Best first, and the out last. While the race runs, this is the order on the track.
+    pub fn placings(&self) -> Vec<Placing> {
+        let placing = |(seat, runner): (Seat, &Runner)| {
+            let tenths = match runner.status {
+                Status::Finished(time) => Some(time.tenths()),
+                _ => None,
+            };
+            Placing { seat, place: self.place(seat), tenths }
+        };
+        let mut placings: Vec<_> = self.seats().zip(&self.runners).map(placing).collect();
+        placings.sort_by_key(|placing| {
+            (placing.place.unwrap_or(u8::MAX), Reverse(self.runners[placing.seat.index()].distance))
+        });
+        placings
+    }
+
+    pub fn place(&self, seat: Seat) -> Option<u8> {
+        let runner = self.runner(seat)?;
+        match runner.status {
+            Status::Out(_) => None,
+            Status::Ranked(place) => Some(place),
+            _ => Some(1 + self.runners.iter().filter(|other| other.beats(runner)).count() as u8),
+        }
+    }
+}
+
+impl Runner {
+    fn beats(&self, other: &Runner) -> bool {
+        match (self.status, other.status) {
+            (Status::Out(_), _) => false,
+            (Status::Finished(own), Status::Finished(others)) => own.compare(others).is_lt(),
+            _ => self.distance > other.distance,
+        }
+    }
+}

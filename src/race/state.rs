@@ -1,0 +1,165 @@
+use serde::{Deserialize, Serialize};
+
+use super::defend::Blow;
+use super::{
+    Centimetres, Event, MAX_LAPS, MAX_RUNNERS, MIN_RUNNERS, PerRunner, Refusal, Runner,
+    STANDARD_LAPS, Stats,
+};
+use crate::basics::{Seat, Sink};
+use crate::dice::Dice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Options {
+    pub laps: u8,
+    pub bleeding: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { laps: STANDARD_LAPS, bleeding: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Declare,
+    Defend,
+    Over,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Race {
+    pub(super) options: Options,
+    pub(super) round: u16,
+    pub(super) phase: Phase,
+    pub(super) runners: Vec<Runner>,
+    /// The round in which the winner finished.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) won_in: Option<u16>,
+    /// This round's attacks in order of moment, once declarations have closed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) blows: Vec<Blow>,
+}
+
+impl Race {
+    /// Draws the lanes and opens round 1. A runner's seat is his index in `field`.
+    pub fn start(
+        field: &[Stats],
+        options: Options,
+        dice: &mut impl Dice,
+        sink: &mut impl Sink<Event>,
+    ) -> Result<Race, Refusal> {
+        let mut race = Race::line_up(field, options)?;
+        let mut lanes: PerRunner<u8> = race.runners.iter().map(Runner::lane).collect();
+        dice.shuffle(&mut lanes);
+        for (runner, &lane) in race.runners.iter_mut().zip(&lanes) {
+            runner.lane = lane;
+        }
+        sink.emit(Event::Started { options, lanes });
+        race.open_round();
+        Ok(race)
+    }
+
+    pub(super) fn line_up(field: &[Stats], options: Options) -> Result<Race, Refusal> {
+        if !(MIN_RUNNERS..=MAX_RUNNERS).contains(&field.len()) {
+            return Err(Refusal::FieldSize { count: field.len() });
+        }
+        if !(1..=MAX_LAPS).contains(&options.laps) {
+            return Err(Refusal::Laps { laps: options.laps });
+        }
+        let runners = field.iter().zip(1..).map(|(&stats, lane)| Runner::new(stats, lane));
+        let runners = runners.collect();
+        Ok(Race { options, round: 0, phase: Phase::Over, runners, won_in: None, blows: Vec::new() })
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The open round, from 1, or the last one once the race is over. A quick race has only 0.
+    pub fn round(&self) -> u16 {
+        self.round
+    }
+
+    pub fn is_quick(&self) -> bool {
+        self.round == 0
+    }
+
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    /// The distance to the finish line from the start.
+    pub fn length(&self) -> Centimetres {
+        Centimetres::of_laps(self.options.laps)
+    }
+
+    pub fn seats(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Seat> + ExactSizeIterator + Clone + use<> {
+        Seat::all(self.runners.len())
+    }
+
+    pub fn runner(&self, seat: Seat) -> Option<&Runner> {
+        self.runners.get(seat.index())
+    }
+
+    /// By seat.
+    pub fn runners(&self) -> &[Runner] {
+        &self.runners
+    }
+
+    pub fn is_running(&self, seat: Seat) -> bool {
+        self.runner(seat).is_some_and(Runner::is_running)
+    }
+
+    pub fn winner_is_home(&self) -> bool {
+        self.won_in.is_some()
+    }
+
+    /// Whether this phase asked him anything, answered or not.
+    pub fn has_choice(&self, seat: Seat) -> bool {
+        match self.phase {
+            Phase::Declare => self.can_attack(seat),
+            Phase::Defend => self.threats(seat).next().is_some(),
+            Phase::Over => false,
+        }
+    }
+
+    pub fn waits_for(&self, seat: Seat) -> bool {
+        match self.phase {
+            Phase::Declare => {
+                self.runner(seat).is_some_and(|runner| !runner.ready) && self.can_attack(seat)
+            }
+            Phase::Defend => self.oldest_strike(seat).is_some(),
+            Phase::Over => false,
+        }
+    }
+
+    pub fn waiting(&self) -> impl Iterator<Item = Seat> {
+        self.seats().filter(|&seat| self.waits_for(seat))
+    }
+
+    /// The race without anyone else's secrets, as if they had yet to decide.
+    /// Strikes that would hit are no secret once rolled, since their targets are shown them.
+    pub fn seen_by(&self, viewer: Option<Seat>) -> Race {
+        let mut seen = self.clone();
+        for (seat, runner) in self.seats().zip(&mut seen.runners) {
+            if Some(seat) != viewer {
+                runner.declared.clear();
+                runner.ready = false;
+            }
+        }
+        seen.blows.retain(|blow| Some(blow.attacker) == viewer || self.is_threat(blow));
+        for blow in seen.blows.iter_mut().filter(|blow| blow.attack.target() != viewer) {
+            blow.defence = None;
+        }
+        seen
+    }
+
+    pub(super) fn running(&self, seat: Seat) -> Result<&Runner, Refusal> {
+        let runner = self.runner(seat).ok_or(Refusal::NoSuchSeat { seat })?;
+        if runner.is_running() { Ok(runner) } else { Err(Refusal::NotRunning { seat }) }
+    }
+}
