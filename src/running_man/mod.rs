@@ -15,6 +15,7 @@ mod plan;
 mod reading;
 mod refusal;
 mod ring;
+pub mod roster;
 mod special;
 mod tables;
 
@@ -32,6 +33,7 @@ pub use pick::{Pick, Picks};
 pub use plan::{Effect, Plan, Target, chance};
 pub use refusal::Refusal;
 pub use ring::Ring;
+pub use roster::{Stock, roster};
 pub use special::Special;
 pub use tables::{ChartResult, ChartRow, ChoiceOption, Item, Role, Tables, Weapon, tables};
 

@@ -1,3 +1,7 @@
 //! What people read and see, as Discord markdown and pictures. Nothing here does I/O.
 
+pub mod passage;
+
+pub mod running_man;
+
 pub mod text;

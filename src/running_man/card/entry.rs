@@ -135,6 +135,16 @@ pub enum Foul {
     Against(u8),
 }
 
+impl Foul {
+    /// What the DQ roll is against, for a wrestler with this `dq`.
+    pub const fn number(self, dq: u8) -> u8 {
+        match self {
+            Foul::OwnDq => dq,
+            Foul::Against(number) => number,
+        }
+    }
+}
+
 /// `name - N`, with its marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {

@@ -3,7 +3,7 @@
 use super::Ring;
 use crate::basics::Sink;
 use crate::dice::Dice;
-use crate::running_man::{Defense, Event, Foul, Level, Move, Offense, Play, Side, Slot, Turn};
+use crate::running_man::{Defense, Event, Level, Move, Offense, Play, Side, Slot, Turn};
 
 impl<D: Dice, S: Sink<Event>> Ring<'_, D, S> {
     #[inline]
@@ -38,14 +38,10 @@ impl<D: Dice, S: Sink<Event>> Ring<'_, D, S> {
 
     #[inline]
     pub(super) fn marked_move(&mut self, side: Side, marked: Move) -> Turn {
-        if let Some(foul) = marked.foul {
-            let number = match foul {
-                Foul::OwnDq => self.card(side).dq(),
-                Foul::Against(number) => number,
-            };
-            if let Some(over) = self.foul(side, number) {
-                return over;
-            }
+        if let Some(foul) = marked.foul
+            && let Some(over) = self.foul(side, foul.number(self.card(side).dq()))
+        {
+            return over;
         }
         if let Some(attribute) = marked.needs {
             self.tell(side, Play::Needs { attribute, values: self.values(side, attribute) });
