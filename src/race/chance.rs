@@ -1,6 +1,6 @@
 //! Exact chances, found by putting every pair of faces through the rules' own tests.
 
-use super::{Collision, Roll, Shove, Stats, Verdict};
+use super::{Collision, Roll, Shove, Verdict};
 
 /// How a strike ends. The four add up to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,19 +37,20 @@ pub fn verdict(strike: Roll, defence_bonus: i8, wanted: Verdict) -> f64 {
     of_d20(|die| strike.against(Roll::running(die, defence_bonus)) == wanted)
 }
 
-pub fn sideswipe(attacker: &Stats, target: &Stats, wanted: Shove) -> f64 {
+/// By the two runners' strength bonuses.
+pub fn sideswipe(attacker: i8, target: i8, wanted: Shove) -> f64 {
     of_two_d20(|own, other| {
         Roll::shoulder(own, attacker).shoves(Roll::shoulder(other, target)) == wanted
     })
 }
 
 /// That a runner who stops to strike behind him is not run into.
-pub fn avoids_pack(runner: &Stats) -> f64 {
-    avoids(|die| Roll::pack_dodge(die, runner))
+pub fn avoids_pack(dodge_bonus: i8) -> f64 {
+    avoids(|die| Roll::pack_dodge(die, dodge_bonus))
 }
 
-pub fn avoids_block(runner: &Stats) -> f64 {
-    avoids(|die| Roll::block_dodge(die, runner))
+pub fn avoids_block(dodge_bonus: i8) -> f64 {
+    avoids(|die| Roll::block_dodge(die, dodge_bonus))
 }
 
 fn avoids(dodge: impl Fn(u8) -> Roll) -> f64 {

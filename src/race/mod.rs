@@ -15,6 +15,7 @@ mod quick;
 mod refusal;
 mod resolve;
 mod roll;
+pub mod roster;
 mod runner;
 mod sheet;
 mod state;
@@ -32,7 +33,8 @@ pub use event::{
 };
 pub use placing::Placing;
 pub use refusal::Refusal;
-pub use roll::{KEEP_FOOTING, LEAST_STRIKE, Roll, Verdict};
+pub use roll::{GOES_DOWN, KEEP_FOOTING, LEAST_STRIKE, Roll, Verdict};
+pub use roster::{Stock, roster};
 pub use runner::{FinishTime, HEAVY_HIT, Runner, Status};
 pub use sheet::{
     Assumed, Grip, MAX_ACTIONS, MAX_SPEED, MAX_THROWN, MAX_TOUGHNESS, STOCK_WEAPONS, Sheet,

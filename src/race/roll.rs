@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Collision, Shove, Stats};
+use super::{Collision, Shove};
 
 /// A strike that totals less misses outright.
 pub const LEAST_STRIKE: i16 = 5;
 /// What a flattened runner must roll to stay on the track.
 pub const KEEP_FOOTING: i16 = 14;
+/// On d100, this or less knocks a runner down, or fells both in a tangle.
+pub const GOES_DOWN: u8 = 50;
 
 const AT_A_RUN: i8 = -3;
 const INTO_THE_PACK: i8 = -8;
@@ -28,16 +30,16 @@ impl Roll {
         Roll { die, bonus, penalty: AT_A_RUN }
     }
 
-    pub fn shoulder(die: u8, runner: &Stats) -> Roll {
-        Roll { die, bonus: runner.strength_bonus(), penalty: 0 }
+    pub fn shoulder(die: u8, strength_bonus: i8) -> Roll {
+        Roll { die, bonus: strength_bonus, penalty: 0 }
     }
 
-    pub fn pack_dodge(die: u8, runner: &Stats) -> Roll {
-        Roll { die, bonus: runner.dodge(), penalty: INTO_THE_PACK }
+    pub fn pack_dodge(die: u8, bonus: i8) -> Roll {
+        Roll { die, bonus, penalty: INTO_THE_PACK }
     }
 
-    pub fn block_dodge(die: u8, runner: &Stats) -> Roll {
-        Roll { die, bonus: runner.dodge(), penalty: OVER_A_BLOCK }
+    pub fn block_dodge(die: u8, bonus: i8) -> Roll {
+        Roll { die, bonus, penalty: OVER_A_BLOCK }
     }
 
     pub fn total(self) -> i16 {

@@ -61,13 +61,19 @@ impl Race {
         Ok(race)
     }
 
+    /// Whether a field of this size may start with these options.
+    pub fn check_entry(count: usize, options: Options) -> Result<(), Refusal> {
+        if !(MIN_RUNNERS..=MAX_RUNNERS).contains(&count) {
+            Err(Refusal::FieldSize { count })
+        } else if !(1..=MAX_LAPS).contains(&options.laps) {
+            Err(Refusal::Laps { laps: options.laps })
+        } else {
+            Ok(())
+        }
+    }
+
     pub(super) fn line_up(field: &[Stats], options: Options) -> Result<Race, Refusal> {
-        if !(MIN_RUNNERS..=MAX_RUNNERS).contains(&field.len()) {
-            return Err(Refusal::FieldSize { count: field.len() });
-        }
-        if !(1..=MAX_LAPS).contains(&options.laps) {
-            return Err(Refusal::Laps { laps: options.laps });
-        }
+        Race::check_entry(field.len(), options)?;
         let runners = field.iter().zip(1..).map(|(&stats, lane)| Runner::new(stats, lane));
         let runners = runners.collect();
         Ok(Race { options, round: 0, phase: Phase::Over, runners, won_in: None, blows: Vec::new() })

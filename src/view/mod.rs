@@ -2,6 +2,8 @@
 
 pub mod passage;
 
+pub mod race;
+
 pub mod running_man;
 
 pub mod text;

@@ -4,7 +4,7 @@ use super::{Blow, Melee};
 use crate::basics::{Seat, Sink};
 use crate::dice::{Dice, Formula};
 use crate::race::{
-    Blocked, Bump, Collision, Dropped, Event, Outcome, Penalty, Roll, Stats, WeaponStats, cost,
+    Blocked, Bump, Collision, Dropped, Event, Outcome, Penalty, Roll, WeaponStats, cost,
 };
 
 const TRAMPLING: WeaponStats =
@@ -59,8 +59,8 @@ impl<D: Dice, S: Sink<Event>> Melee<'_, D, S> {
         Blocked { seat, collision, tumble, loses }
     }
 
-    fn collision(&mut self, seat: Seat, dodge: fn(u8, &Stats) -> Roll) -> Collision {
-        let dodge = dodge(self.dice.roll(20), self.stats(seat));
+    fn collision(&mut self, seat: Seat, dodge: fn(u8, i8) -> Roll) -> Collision {
+        let dodge = dodge(self.dice.roll(20), self.stats(seat).dodge());
         Collision { dodge, against: self.dice.roll(20) }
     }
 

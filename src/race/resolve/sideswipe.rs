@@ -18,8 +18,9 @@ impl Shove {
 
 impl<D: Dice, S: Sink<Event>> Melee<'_, D, S> {
     pub(super) fn sideswipe(&mut self, blow: &Blow, seat: Seat) {
-        let attacker = Roll::shoulder(self.dice.roll(20), self.stats(blow.attacker));
-        let target = Roll::shoulder(self.dice.roll(20), self.stats(seat));
+        let attacker =
+            Roll::shoulder(self.dice.roll(20), self.stats(blow.attacker).strength_bonus());
+        let target = Roll::shoulder(self.dice.roll(20), self.stats(seat).strength_bonus());
         let shove = attacker.shoves(target);
         self.charge(seat, shove.cost(), 0);
         let footing = (shove == Shove::Flattened && attacker.is_natural_20())

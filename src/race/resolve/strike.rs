@@ -4,11 +4,10 @@ use super::{Blow, Melee};
 use crate::basics::{Seat, Sink};
 use crate::dice::Dice;
 use crate::race::{
-    Answer, Attack, Damage, Defence, Effect, Event, Outcome, Roll, Verdict, WeaponStats, cost,
+    Answer, Attack, Damage, Defence, Effect, Event, GOES_DOWN, Outcome, Roll, Verdict, WeaponStats,
+    cost,
 };
 
-/// On d100, this or less knocks a runner down, or fells both in a tangle.
-const GOES_DOWN: u8 = 50;
 const KNOCKDOWN_ACTIONS: u8 = 2;
 
 impl<D: Dice, S: Sink<Event>> Melee<'_, D, S> {

@@ -1,0 +1,99 @@
+//! Dice, distances and times as they are printed.
+
+use crate::race::{Centimetres, Collision, Damage, ROUND_SECONDS, Roll};
+use crate::view::text::signed;
+
+/// "🎲14 +6 −3 = 17".
+pub fn roll(roll: Roll) -> String {
+    format!("{} = {}", working(roll), number(roll.total()))
+}
+
+/// The same, with the total in bold, for the roll that won.
+pub fn winning(roll: Roll) -> String {
+    format!("{} = **{}**", working(roll), number(roll.total()))
+}
+
+/// Two rolls against each other, with the winner's total in bold.
+pub fn contest(first: Roll, between: &str, second: Roll, first_wins: bool) -> String {
+    match first_wins {
+        true => format!("{} {between} {}", winning(first), roll(second)),
+        false => format!("{} {between} {}", roll(first), winning(second)),
+    }
+}
+
+fn working(Roll { die, bonus, penalty }: Roll) -> String {
+    format!("🎲{die}{}{}", modifier(bonus), modifier(penalty))
+}
+
+fn modifier(value: i8) -> String {
+    if value == 0 { String::new() } else { format!(" {}", signed(value)) }
+}
+
+pub fn number(value: impl Into<i64>) -> String {
+    value.into().to_string().replace('-', "−")
+}
+
+pub fn collision(Collision { dodge, against }: Collision) -> String {
+    format!("dodge {} against 🎲{against}", roll(dodge))
+}
+
+/// "🎲3+4".
+pub fn faces(faces: &[u8]) -> String {
+    format!("🎲{}", faces.iter().map(u8::to_string).collect::<Vec<_>>().join("+"))
+}
+
+/// "**13 damage** (1d6 🎲4 +9), Speed 76 → 75".
+pub fn damage(damage: &Damage) -> String {
+    let Damage { dice, bonus, total, harm, .. } = *damage;
+    let doubled = if damage.doubled { ", doubled" } else { "" };
+    let rolled = faces(&damage.faces);
+    let mut text = format!("**{total} damage** ({dice} {rolled}{}{doubled})", modifier(bonus));
+    if let Some(speed) = harm.slowed_to {
+        text += &format!(", Speed {} → {speed}", u32::from(speed) + 1);
+    }
+    if harm.sdc == 0 && total > 0 {
+        text += &format!(", Hit Points down to {}", number(harm.hp));
+    }
+    if harm.bleeds {
+        text += ", bleeding";
+    }
+    text
+}
+
+/// "42 m", or "4.5 m" when the tenths matter.
+pub fn metres(distance: Centimetres) -> String {
+    match distance.metres() {
+        far if far >= 20.0 || distance.0 % 100 == 0 => format!("{far:.0} m"),
+        tiny if tiny < 0.1 => format!("{tiny:.2} m"),
+        near => format!("{near:.1} m"),
+    }
+}
+
+/// The race clock after so many rounds: "1:45".
+pub fn clock(rounds: u16) -> String {
+    let seconds = u32::from(rounds) * ROUND_SECONDS;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Who is in front, given the leader's name if there is just one.
+pub fn lead(leader: Option<String>, lap: u8, laps: u8, winner_is_home: bool) -> String {
+    match (leader, winner_is_home) {
+        (Some(name), false) => format!("{name} leads on lap {lap} of {laps}"),
+        (Some(name), true) => format!("{name} heads the rest on lap {lap} of {laps}"),
+        (None, false) => format!("level at the front on lap {lap} of {laps}"),
+        (None, true) => "the winner is home".to_owned(),
+    }
+}
+
+/// Cuts plain text to a limit in UTF-16 units, the strictest way that Discord may count.
+pub fn clip(text: String, limit: usize) -> String {
+    if text.encode_utf16().count() <= limit {
+        return text;
+    }
+    let mut used = 0;
+    let fits = |c: &char| {
+        used += c.len_utf16();
+        used < limit
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}

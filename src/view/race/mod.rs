@@ -1,0 +1,17 @@
+//! Murderthon in words. `sheets` is always by seat.
+
+mod board;
+mod cast;
+mod clash;
+mod commentary;
+mod figures;
+mod menu;
+mod refusal;
+mod report;
+mod sheet;
+
+pub use board::{headline, situation, standings};
+pub use menu::{action, attack_option, declared, defence_option, reach_label};
+pub use refusal::refusal;
+pub use report::report;
+pub use sheet::sheet;

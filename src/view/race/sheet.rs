@@ -1,0 +1,41 @@
+use crate::race::{Sheet, Weapon};
+use crate::view::text::{bold, counted, escape, listed, signed};
+
+pub fn sheet(sheet: &Sheet) -> String {
+    let stats = sheet.stats();
+    let class = if stats.is_heavyweight() { " · heavyweight" } else { "" };
+    let automatic = if stats.auto_dodge() { " (automatic)" } else { "" };
+    let mut arms = vec![format!("Unarmed {}", stats.unarmed())];
+    arms.extend(sheet.hand_weapon().map(|held| format!("carries {}", weapon(held))));
+    if !sheet.thrown().is_empty() {
+        arms.push(format!("throws {}", listed(sheet.thrown().iter().map(weapon))));
+    }
+    [
+        format!("{} · Speed **{}**{class}", bold(sheet.name().as_str()), stats.speed()),
+        format!(
+            "P.S. {} · P.P. {} · P.E. {} · S.D.C. {} · Hit Points {}",
+            stats.ps(),
+            stats.pp(),
+            stats.pe(),
+            stats.sdc(),
+            stats.hp()
+        ),
+        format!(
+            "{} · strike {} · parry {} · dodge {}{automatic} · damage {}",
+            counted(stats.actions(), "action"),
+            signed(stats.strike()),
+            signed(stats.parry()),
+            signed(stats.dodge()),
+            signed(stats.damage())
+        ),
+        arms.join(" · "),
+    ]
+    .join("\n")
+}
+
+fn weapon(weapon: &Weapon) -> String {
+    let stats = weapon.stats();
+    let cuts = if stats.cuts { ", cuts" } else { "" };
+    let fells = if stats.fells { ", knocks down" } else { "" };
+    format!("{} ({}{cuts}{fells})", escape(weapon.name().as_str()), stats.damage)
+}
