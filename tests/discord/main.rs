@@ -1,0 +1,6 @@
+//! End-to-end tests, through a stand-in for Discord.
+
+#[path = "../stand_in/mod.rs"]
+mod stand_in;
+
+mod stand_in_checks;
