@@ -8,6 +8,8 @@ pub mod dice;
 
 pub mod running_man;
 
+pub mod import;
+
 pub mod race;
 
 pub mod sim;

@@ -1,0 +1,64 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::basics::Name;
+use crate::race::Sheet;
+use crate::running_man::Card;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sport {
+    Race,
+    RunningMan,
+}
+
+impl fmt::Display for Sport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Sport::Race => "Murderthon",
+            Sport::RunningMan => "Running Man",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(clippy::large_enum_variant, reason = "under a kilobyte, and never in a hot loop")]
+pub enum Character {
+    Racer(Sheet),
+    Wrestler(Card),
+}
+
+impl Character {
+    pub fn name(&self) -> &Name {
+        match self {
+            Character::Racer(sheet) => sheet.name(),
+            Character::Wrestler(card) => card.name(),
+        }
+    }
+
+    pub fn sport(&self) -> Sport {
+        match self {
+            Character::Racer(_) => Sport::Race,
+            Character::Wrestler(_) => Sport::RunningMan,
+        }
+    }
+
+    #[must_use]
+    pub fn renamed(&self, name: Name) -> Character {
+        match self {
+            Character::Racer(sheet) => Character::Racer(sheet.renamed(name)),
+            Character::Wrestler(card) => Character::Wrestler(card.renamed(name)),
+        }
+    }
+
+    /// The same numbers, with nothing left of what the owner wrote.
+    #[must_use]
+    pub fn anonymous(&self, name: Name) -> Character {
+        match self {
+            Character::Racer(sheet) => Character::Racer(sheet.anonymous(name)),
+            Character::Wrestler(card) => Character::Wrestler(card.anonymous(name)),
+        }
+    }
+}
