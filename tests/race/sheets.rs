@@ -1,0 +1,90 @@
+use clothesline::basics::Name;
+
+use crate::track::*;
+
+fn check(text: &str) -> Result<(Sheet, Vec<Assumed>), SheetError> {
+    Sheet::check(toml::from_str(&text.replace(';', "\n")).unwrap())
+}
+
+fn error(fields: &str) -> String {
+    check(&format!("name = 'Ada'; spd = 80; {fields}")).unwrap_err().to_string()
+}
+
+const ARMED: &str = "ps = 30; unarmed = '1d4x10'; auto_dodge = true; heavyweight = true
+    hand_weapon = { name = 'secret pike', damage = '2d6+1', cuts = true }
+    thrown = ['Bola', { name = 'secret dart', damage = '1d8' }]";
+
+#[test]
+fn only_a_name_and_a_speed_are_needed_and_the_rest_is_listed_as_assumed() {
+    let (_, assumed) = check("name = 'Ada'; spd = 60").unwrap();
+    assert_eq!(
+        assumed.iter().map(Assumed::to_string).collect::<Vec<_>>().join(", "),
+        "ps 22, pp 20, pe 20, sdc 250, hp 45, actions 6, strike 3, parry 3, dodge 3, damage 7, \
+         auto_dodge false, unarmed 1d4"
+    );
+    assert_eq!(check("name = 'Ada'").unwrap_err().field(), "spd");
+    assert_eq!(check("spd = 60").unwrap_err().field(), "name");
+}
+
+#[test]
+fn missing_bonuses_come_from_prowess_and_strength() {
+    let strike = |pp: u8| sheet("Ada", &format!("pp = {pp}")).stats().strike();
+    assert_eq!([3, 15, 16, 17, 30, 100].map(strike), [0, 0, 1, 1, 8, 8]);
+    let damage = |ps: u8| sheet("Ada", &format!("ps = {ps}")).stats().damage();
+    assert_eq!([3, 15, 16, 100].map(damage), [0, 0, 1, 85]);
+}
+
+#[test]
+fn an_error_names_the_field_the_value_and_the_limit() {
+    assert_eq!(error("actions = 21"), "actions is 21, and must be from 1 to 20");
+    assert_eq!(error("strike = 31"), "strike is 31, and must be from -10 to 30");
+    assert_eq!(error("damage = 101"), "damage is 101, and must be from -10 to 100");
+    assert_eq!(error("hp = 100001"), "hp is 100001, and must be from 1 to 100000");
+    assert_eq!(error("pe = 99999999999"), "pe is 99999999999, and must be from 1 to 100");
+    assert_eq!(error("unarmed = '21d6'"), "unarmed is \"21d6\", but dice go from 1d2 up to 20d100");
+    assert_eq!(
+        check("name = 'Ada'; spd = 501").unwrap_err().to_string(),
+        "spd is 501, and must be from 1 to 500"
+    );
+}
+
+#[test]
+fn weapons_follow_the_sports_limits() {
+    assert_eq!(
+        error("thrown = ['bola', 'bola', 'bola']"),
+        "thrown lists 3 weapons, and a runner may carry 2"
+    );
+    assert!(error("thrown = ['sword']").contains("(throwing knife, shuriken, bola)"));
+}
+
+#[test]
+fn unknown_fields_are_refused_by_name() {
+    for fields in ["speed = 3", "hand_weapon = { name = 'axe', damage = '1d6', speed = 3 }"] {
+        let error =
+            toml::from_str::<Sheet>(&format!("name = 'Ada'\nspd = 80\n{fields}")).unwrap_err();
+        assert!(error.message().contains("unknown field `speed`"), "{error}");
+    }
+}
+
+#[test]
+fn a_written_sheet_reads_back_the_same_with_nothing_assumed() {
+    for sheet in [
+        sheet("Ada", ""),
+        sheet("Ada", ARMED),
+        sheet("Ada", "thrown = [{ name = 'bola', damage = '3d4' }]"),
+    ] {
+        assert_eq!(check(&toml::to_string(&sheet).unwrap()).unwrap(), (sheet.clone(), vec![]));
+        assert_eq!(
+            serde_json::from_str::<Sheet>(&serde_json::to_string(&sheet).unwrap()).unwrap(),
+            sheet
+        );
+    }
+}
+
+#[test]
+fn an_anonymous_sheet_keeps_its_numbers_and_none_of_its_owners_words() {
+    let sheet = sheet("secret name", ARMED);
+    let written = toml::to_string(&sheet.anonymous(Name::numbered("Runner", 1))).unwrap();
+    assert!(!written.contains("secret"), "{written}");
+    assert_eq!(check(&written).unwrap().0.stats(), sheet.stats());
+}
