@@ -4,6 +4,8 @@ pub mod passage;
 
 pub mod race;
 
+pub mod picture;
+
 pub mod running_man;
 
 pub mod text;
