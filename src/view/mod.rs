@@ -6,6 +6,8 @@ pub mod race;
 
 pub mod picture;
 
+pub mod rulebook;
+
 pub mod running_man;
 
 pub mod text;

@@ -1,0 +1,134 @@
+//! The rule pages, their search, and the guides made from them.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{env, fs};
+
+use clothesline::import::Sport;
+use clothesline::race::STOCK_WEAPONS;
+use clothesline::running_man::{Special, tables};
+use clothesline::view::rulebook::{Page, guide, pages, search};
+
+const HOUSE: &str = "**Our house ruling:**";
+
+fn page(key: &str) -> &'static Page {
+    pages().iter().find(|page| page.key == key).unwrap_or_else(|| panic!("no page for {key}"))
+}
+
+fn keys(query: &str) -> Vec<&'static str> {
+    search(query).into_iter().map(|page| page.key).collect()
+}
+
+#[test]
+fn the_guides_under_docs_match_the_pages() {
+    for (sport, file) in [(Sport::Race, "murderthon.md"), (Sport::RunningMan, "running-man.md")] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(file);
+        if env::var_os("UPDATE_GUIDES").is_some() {
+            fs::write(&path, guide(sport)).unwrap();
+        }
+        assert!(
+            fs::read_to_string(path).unwrap() == guide(sport),
+            "docs/{file} has drifted. Edit src/assets/rules/{file}, not the guide, then run \
+             UPDATE_GUIDES=1 cargo test --test rulebook"
+        );
+    }
+}
+
+#[test]
+fn every_page_fits_discord_and_has_no_gap_left_in_it() {
+    for Page { key, title, text, .. } in pages() {
+        assert!((50..=3500).contains(&text.chars().count()), "{key}");
+        assert!(title.len() <= 60, "{key}");
+        assert!(!text.contains(['{', '}', '|']), "{key} has a placeholder or a table: {text}");
+    }
+}
+
+#[test]
+fn no_page_of_the_sources_is_lost_or_shares_its_key_or_title() {
+    let sources = concat!(
+        include_str!("../src/assets/rules/murderthon.md"),
+        include_str!("../src/assets/rules/running-man.md")
+    );
+    let written = sources.matches("@@").count();
+    assert_eq!(pages().iter().map(|page| page.key).collect::<BTreeSet<_>>().len(), written);
+    assert_eq!(pages().iter().map(|page| page.title).collect::<BTreeSet<_>>().len(), written);
+}
+
+#[test]
+fn every_attack_and_defence_has_a_page_under_its_commands_name() {
+    let commands = "clothesline elbow sideswipe trip weapon behind throw body-block dodge parry \
+                    counter brace";
+    for command in commands.split(' ') {
+        assert_eq!(page(command).sport, Sport::Race);
+    }
+}
+
+#[test]
+fn every_special_match_has_a_page_that_says_whose_rules_it_uses() {
+    for special in Special::ALL {
+        let page = page(special.id());
+        assert_eq!(page.title, special.title());
+        assert_eq!(page.text.contains("**Base game"), !special.is_house_rule(), "{special}");
+        assert!(page.text.contains(HOUSE) || !special.is_house_rule(), "{special}");
+    }
+}
+
+#[test]
+fn charts_and_tables_are_printed_from_the_games_data() {
+    let shows = |key: &str, line: &str| assert!(page(key).text.contains(line), "{key}: {line}");
+    shows("ropes", "- `A 2–3` `B 2` The thrower makes a pin roll.");
+    shows("turnbuckle", "- `A 4` `B 3` `C 2` The thrower becomes the victim of the ring chart.");
+    shows("ring", "- `A 12` `B 11–12` `C 11–12` The victim makes a count-out roll.");
+    shows("deathjump", "- `A 10–11` `B 10` `C 9` The better Agility attacks at level 3.");
+    shows("choices", "(8 + Agility, level 3), or the deathjump chart");
+    shows("stalker-weapons", "- `5` Cat o' Nine Tails +3");
+    shows("quadrants", "- `10` Torture Chamber");
+    shows("shock", "roll of 7. Falls are scored against the fatigue PIN. It has disqualifications");
+    tables().toys.iter().for_each(|toy| shows("toys", &toy.name));
+    STOCK_WEAPONS.iter().for_each(|weapon| shows("race-weapons", weapon.name));
+}
+
+#[test]
+fn a_key_or_a_title_finds_its_own_page_first() {
+    for page in pages() {
+        assert_eq!(keys(page.key)[0], page.key);
+        assert_eq!(keys(&page.title.to_uppercase())[0], page.key);
+    }
+}
+
+#[test]
+fn misspellings_synonyms_and_questions_find_the_page() {
+    for (query, key) in [
+        ("clothsline", "clothesline"),
+        ("cloths line", "clothesline"),
+        ("side swipe", "sideswipe"),
+        ("widow maker", "widowmaker"),
+        ("widdowmakr", "widowmaker"),
+        ("trapdoor", "trap-door"),
+        ("dogde", "dodge"),
+        ("pary", "parry"),
+        ("shove", "sideswipe"),
+        ("brass knuckles", "knuckles"),
+        ("S.D.C.", "injury"),
+        ("how does the trip work?", "trip"),
+        ("choice D", "choices"),
+        ("deathj", "deathjump"),
+        ("iron maiden", "torture"),
+    ] {
+        assert_eq!(keys(query).first(), Some(&key), "{query}");
+    }
+}
+
+#[test]
+fn a_kind_of_rule_lists_all_of_that_kind() {
+    assert_eq!(keys("chart")[..4], ["ropes", "turnbuckle", "ring", "deathjump"]);
+    assert!(Special::ALL.iter().all(|special| keys("special match").contains(&special.id())));
+}
+
+#[test]
+fn an_empty_query_lists_everything_and_nonsense_nothing() {
+    assert_eq!(keys(" ").len(), pages().len());
+    for nonsense in ["xyzzy", "qqqq wwww", "???", "龍龍龍", "banana", &"z".repeat(100_000)] {
+        assert_eq!(keys(nonsense), [""; 0], "{nonsense}");
+    }
+}
