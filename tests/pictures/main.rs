@@ -6,6 +6,7 @@ mod games;
 mod gauntlet;
 mod names;
 mod race;
+mod readme;
 mod scenes;
 mod snapshots;
 mod svg;

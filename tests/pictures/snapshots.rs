@@ -35,6 +35,26 @@ fn the_race_board_keeps_its_look() {
 }
 
 #[test]
+fn the_race_board_shows_the_start_and_every_way_to_stop() {
+    let mut start = scenes::bunched_race();
+    (start.round, start.clashes) = (1, Vec::new());
+    for (runner, lane) in start.standings.iter_mut().zip(1..) {
+        (runner.place, runner.metres, runner.progress) =
+            (Some(1), 0.0, Progress::AtTheGun { lane });
+    }
+    check("start", start.picture());
+
+    let mut end = scenes::usual_race();
+    (end.standings[0].metres, end.standings[0].progress) =
+        (10_000.0, Progress::Finished { tenths: 2702 });
+    let exits = [Progress::KnockedOut, Progress::Killed, Progress::Disqualified, Progress::Retired];
+    for (runner, exit) in end.standings[2..].iter_mut().zip(exits) {
+        (runner.place, runner.progress) = (None, exit);
+    }
+    check("end", end.picture());
+}
+
+#[test]
 fn the_race_results_keep_their_look() {
     check("usual", scenes::race_results(&scenes::history(&USUAL, 20, 420.0), None).picture());
     let mut worst =

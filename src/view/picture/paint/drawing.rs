@@ -14,6 +14,9 @@ pub const WIDTH: i32 = 720;
 /// How far text is narrowed to fit its room, in percent, before any of it is cut.
 const NARROWINGS: [u8; 4] = [100, 90, 80, 72];
 
+/// More characters than any line has room for. It bounds the work and memory that a title can take.
+const LONGEST: usize = 120;
+
 #[derive(Debug)]
 pub enum Mark {
     Block { x: i32, y: i32, width: i32, height: i32, ink: Ink },
@@ -68,6 +71,7 @@ pub struct Label<'a> {
 }
 
 pub fn label(text: &str, size: u8, ink: Ink) -> Label<'_> {
+    let text = text.char_indices().nth(LONGEST).map_or(text, |(end, _)| &text[..end]);
     Label { text, size, ink, room: WIDTH, halves_left: 0 }
 }
 

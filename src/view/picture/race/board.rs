@@ -15,7 +15,7 @@ const LETTERS: [&str; 6] = ["A", "B", "C", "D", "E", "F"];
 const HEADINGS: i32 = 30;
 const HEALTH_X: i32 = 410;
 const SPEED_X: i32 = 504;
-const LAP_X: i32 = 574;
+const LAP_X: i32 = 568;
 
 #[derive(Clone, Debug)]
 pub struct RaceBoard {
@@ -137,7 +137,7 @@ impl RaceBoard {
         drawing.write(
             LAP_X,
             y,
-            label(&runner.lap(self.laps).to_string(), BODY, runner.ink()).centred(),
+            label(&runner.lap(self.laps).to_string(), SMALL, Ink::MUTED).centred(),
         );
         let (gap, ink) = match (runner.progress.exit(), &runner.progress) {
             (Some((why, _)), _) => (why.to_owned(), Ink::ROSE),

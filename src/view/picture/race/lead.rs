@@ -152,14 +152,14 @@ impl LeadChart<'_> {
                 36,
                 Ink::bib(seat.index()),
             );
-            if right - left >= 16 {
+            if right - left >= 14 * parts::bib_number(seat).len() as i32 {
                 let who = if right - left >= 130 {
                     spell.leader.result.name.clone()
                 } else {
                     parts::bib_number(seat)
                 };
                 let who =
-                    label(&who, SMALL, Ink::NIGHT).centred().within((right - left - 10).max(14));
+                    label(&who, SMALL, Ink::NIGHT).centred().within((right - left - 10).max(26));
                 drawing.write(left.midpoint(right) - 1, STRIP_Y, who);
             }
         }
