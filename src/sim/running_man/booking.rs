@@ -1,7 +1,7 @@
 //! Picks stalkers from the roster so that a runner has the chance that the host asked for.
 //!
-//! A few bouts against each card give a rough forecast for any lineup. Whole matches then test
-//! the lineup that it favours, and correct the forecast for the next try.
+//! A few bouts against each card give a rough forecast for every lineup. Whole matches then test
+//! the one that it favours, and a lineup that fails corrects the forecast for the next.
 
 use super::{BoutTally, GauntletTally, simulate};
 use crate::basics::Name;
@@ -9,15 +9,23 @@ use crate::dice::{Casual, Dice};
 use crate::running_man::{Card, Difficulty, Options, Profile, Special, Style, roster};
 use crate::sim::{Tally, Trials};
 
-/// Bouts of each special match that gauge one card.
-const GAUGE: usize = 12;
-/// Matches in one test of a lineup.
+/// The bouts that gauge one card, in the drawn matches and in the Widowmaker.
+const GAUGE: usize = 160;
+const FINAL_GAUGE: usize = 64;
+/// The matches in one test of a lineup.
 const TEST: u64 = 256;
-/// A lineup is booked once this many tests agree with the target,
-const CONVINCING: u64 = 6;
-/// or the best so far once this many have been played in all.
-const BUDGET: u64 = 18;
-const TOLERANCE: f64 = 0.015;
+/// A lineup is booked once it has passed this many tests,
+const CONVINCING: u64 = 7;
+/// or else the best so far once this many have been played in all.
+const BUDGET: u64 = 30;
+/// A target that seems out of reach is given up once this many lineups have failed.
+const PATIENCE: u32 = 3;
+/// The cards are then gauged this many times as well, to find those that come nearest.
+const SECOND_LOOK: usize = 4;
+/// How far from the target a lineup may test, beyond the test's own noise.
+const TOLERANCE: f64 = 0.008;
+/// How much forecast error is worth trading for four real contests over three walkovers and a wall.
+const EVENNESS: f64 = 0.1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Booking {
@@ -26,84 +34,150 @@ pub struct Booking {
     pub extras: Vec<Card>,
 }
 
+/// A card, with the runner's share of the bouts against it.
 #[derive(Clone, Copy)]
-struct Candidate<'a> {
+struct Gauged<'a> {
     card: &'a Card,
-    /// The runner's share of bouts against this card.
     beaten: f64,
+    beaten_in_final: f64,
 }
 
-/// The first cards of `pool` fill the unnamed quadrants.
-#[derive(Clone)]
-struct Lineup<'a> {
-    named: [Option<Candidate<'a>>; 4],
-    pool: Vec<Candidate<'a>>,
+fn gauge<'a>(runner: &Card, card: &'a Card, effort: usize, dice: &mut Casual) -> Gauged<'a> {
+    let mut share = |specials: &[Special], bouts: usize| {
+        let mut tally = BoutTally::default();
+        for &special in specials.iter().cycle().take(bouts * effort) {
+            tally.play(special, [runner.profile(), card.profile()], [Style::Tactician; 2], dice);
+        }
+        // Half a win and half a loss are added, so that no forecast is stuck at nothing.
+        (tally.wins[0] as f64 + 0.5) / (tally.trials + 1) as f64
+    };
+    let [drawn @ .., last] = Special::ALL;
+    Gauged { card, beaten: share(&drawn, GAUGE), beaten_in_final: share(&[last], FINAL_GAUGE) }
 }
 
-impl<'a> Lineup<'a> {
-    fn open_seats(&self) -> usize {
-        self.named.iter().filter(|seat| seat.is_none()).count()
-    }
+/// One way to fill the open quadrants.
+#[derive(Clone, Copy)]
+struct Lineup {
+    /// A bit for each card of the pool that is booked.
+    booked: u32,
+    log_forecast: f64,
+    unevenness: f64,
+}
 
-    /// The four stalkers, then the extras. The booked ones get harder towards the Widowmaker, and
-    /// the first extras are those most like the stalker whom they follow.
-    fn seated(&self) -> Vec<Candidate<'a>> {
-        let mut rest = self.pool.clone();
-        let mut booked: Vec<_> = rest.drain(..self.open_seats().min(rest.len())).collect();
-        booked.sort_by(|a, b| a.beaten.total_cmp(&b.beaten));
-        let mut seats: Vec<_> =
-            self.named.iter().filter_map(|s| s.or_else(|| booked.pop())).collect();
-        let third = seats.get(2).map_or(0.0, |third| third.beaten);
-        rest.sort_by(|a, b| (a.beaten - third).abs().total_cmp(&(b.beaten - third).abs()));
-        seats.append(&mut rest);
+enum Found {
+    Booked(u32),
+    /// No lineup's forecast gets as far as this.
+    OutOfReach {
+        log_aim: f64,
+    },
+}
+
+struct Booker<'a> {
+    runner: &'a Card,
+    options: Options,
+    named: [Option<Gauged<'a>>; 4],
+    /// The easiest first, so that booked stalkers get harder towards the Widowmaker.
+    pool: Vec<Gauged<'a>>,
+}
+
+impl<'a> Booker<'a> {
+    /// The four stalkers, then the extras: first those most like the stalker whom they follow.
+    fn seats(&self, booked: u32) -> Vec<Gauged<'a>> {
+        let whose_bit_is = |bit: u32| {
+            let places = self.pool.iter().zip(0..).filter(move |(_, at)| booked >> at & 1 == bit);
+            places.map(|(gauged, _)| *gauged)
+        };
+        let mut stalkers = whose_bit_is(1);
+        let named = self.named.iter().filter_map(|seat| seat.or_else(|| stalkers.next()));
+        let mut seats: Vec<Gauged<'a>> = named.chain(whose_bit_is(0)).collect();
+        if let [_, _, third, _, extras @ ..] = &mut seats[..] {
+            let unlike = |extra: &Gauged<'_>| (extra.beaten - third.beaten).abs();
+            extras.sort_by(|a, b| unlike(a).total_cmp(&unlike(b)));
+        }
         seats
     }
 
-    fn forecast(&self) -> f64 {
-        let seats = self.seated();
-        let (stalkers, extras) = seats.split_at(seats.len().min(4));
+    fn forecast(&self, booked: u32) -> Option<Lineup> {
+        let [first, second, third, last, extras @ ..] = &self.seats(booked)[..] else {
+            return None;
+        };
         // Half of all searches fail, and each failure is one more bout to win.
-        let searches =
-            extras.iter().rev().fold(1.0, |later, extra| 0.5 + 0.5 * extra.beaten * later);
-        stalkers.iter().map(|stalker| stalker.beaten).product::<f64>() * searches
+        let searches = extras.iter().rfold(1.0, |later, extra| 0.5 + 0.5 * extra.beaten * later);
+        let bouts = [first.beaten, second.beaten, third.beaten, last.beaten_in_final];
+        Some(Lineup {
+            booked,
+            log_forecast: (bouts.iter().product::<f64>() * searches).ln(),
+            unevenness: (first.beaten - last.beaten_in_final).abs(),
+        })
     }
 
-    /// Swaps stalkers for unused cards until the forecast is near `aim`. Says if it swapped any.
-    fn steer(&mut self, aim: f64) -> bool {
-        let mut miss = (self.forecast() - aim).abs();
-        let mut swapped = false;
-        for unused in self.open_seats()..self.pool.len() {
-            for booked in 0..self.open_seats() {
-                if miss < aim * 0.02 {
-                    return swapped;
-                }
-                self.pool.swap(booked, unused);
-                match (self.forecast() - aim).abs() {
-                    nearer if nearer < miss => (miss, swapped) = (nearer, true),
-                    _ => self.pool.swap(booked, unused),
-                }
+    /// Plays a lineup until it is plainly off the target, convincing, or out of `tests`.
+    fn test(&self, booked: u32, target: f64, tests: u64, dice: &mut Casual) -> GauntletTally {
+        let stalkers = self.seats(booked).into_iter().map(|seat| seat.card);
+        let profiles: Vec<Profile> =
+            std::iter::once(self.runner).chain(stalkers).map(|card| *card.profile()).collect();
+        let mut tally = GauntletTally::default();
+        for _ in 0..tests.min(CONVINCING) {
+            let trials = Trials { count: TEST, seed: dice.next_seed() };
+            tally.merge(simulate(&profiles, self.options, Style::Tactician, trials, |_| ()));
+            if miss(&tally, target) > TOLERANCE + noise(&tally, target) {
+                break;
             }
         }
-        swapped
+        tally
     }
 
-    fn test(&self, runner: &Card, options: Options, seed: u64) -> GauntletTally {
-        let cards = std::iter::once(runner).chain(self.seated().into_iter().map(|seat| seat.card));
-        let profiles: Vec<Profile> = cards.map(|card| *card.profile()).collect();
-        simulate(&profiles, options, Style::Tactician, Trials { count: TEST, seed }, |_| ())
+    fn lineups(&self) -> Vec<Lineup> {
+        let open_seats = self.named.iter().filter(|seat| seat.is_none()).count() as u32;
+        let fillings = (0..1u32 << self.pool.len()).filter(|bits| bits.count_ones() == open_seats);
+        fillings.filter_map(|bits| self.forecast(bits)).collect()
+    }
+
+    fn search(&self, target: f64, dice: &mut Casual) -> Found {
+        let mut untried = self.lineups();
+        let (mut best, mut least_doubt) = (0, f64::INFINITY);
+        let (mut tests, mut patience, mut log_error) = (BUDGET, PATIENCE, 0.0);
+        while tests > 0
+            && let Some(lineup) = take_nearest(&mut untried, target.ln() - log_error)
+        {
+            let tally = self.test(lineup.booked, target, tests, dice);
+            tests -= tally.trials / TEST;
+            let (miss, noise) = (miss(&tally, target), noise(&tally, target));
+            if tally.trials == CONVINCING * TEST && miss <= TOLERANCE + noise {
+                return Found::Booked(lineup.booked);
+            }
+            if miss + 2.0 * noise < least_doubt {
+                (best, least_doubt) = (lineup.booked, miss + 2.0 * noise);
+            }
+            let tested = tally.runner_share().max(1.0 / TEST as f64).ln();
+            log_error += 0.6 * (tested - lineup.log_forecast - log_error);
+            let too_easy = |lineup: &Lineup| lineup.log_forecast + log_error > target.ln();
+            patience -= u32::from(untried.iter().all(too_easy) || !untried.iter().any(too_easy));
+            if patience == 0 {
+                return Found::OutOfReach { log_aim: target.ln() - log_error };
+            }
+        }
+        Found::Booked(best)
     }
 }
 
-fn gauge<'a>(runner: &Card, card: &'a Card, dice: &mut Casual) -> Candidate<'a> {
-    let mut tally = BoutTally::default();
-    for special in Special::ALL.into_iter().cycle().take(GAUGE * Special::ALL.len()) {
-        tally.play(special, [runner.profile(), card.profile()], [Style::Tactician; 2], dice);
-    }
-    // One win and one loss are added, so that no forecast is stuck at nothing.
-    Candidate { card, beaten: (tally.wins[0] + 1) as f64 / (tally.trials + 2) as f64 }
+fn miss(tally: &GauntletTally, target: f64) -> f64 {
+    (tally.runner_share() - target).abs()
 }
 
-/// The roster's cards whose names are free. Should those be too few, others come under new names.
+/// The standard error of a test, if the lineup is on target.
+fn noise(tally: &GauntletTally, target: f64) -> f64 {
+    (target * (1.0 - target) / tally.trials as f64).sqrt()
+}
+
+fn take_nearest(lineups: &mut Vec<Lineup>, log_aim: f64) -> Option<Lineup> {
+    let cost =
+        |lineup: &Lineup| (lineup.log_forecast - log_aim).abs() + EVENNESS * lineup.unevenness;
+    let (nearest, _) = lineups.iter().map(cost).enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some(lineups.swap_remove(nearest))
+}
+
+/// The roster's cards whose names are free. Should those be too few, the rest come renamed.
 fn available(in_use: &[String], needed: usize) -> Vec<Card> {
     let is_free = |card: &Card| !in_use.contains(&card.name().key());
     let stock = || roster().iter().map(|stock| &stock.card);
@@ -116,36 +190,6 @@ fn available(in_use: &[String], needed: usize) -> Vec<Card> {
         cards.extend(stock().filter(|card| !is_free(card)).filter_map(stand_in));
     }
     cards
-}
-
-fn tune<'a>(
-    mut lineup: Lineup<'a>,
-    runner: &Card,
-    target: f64,
-    options: Options,
-    dice: &mut Casual,
-) -> Lineup<'a> {
-    let mut best = (f64::INFINITY, lineup.clone());
-    let mut tally = GauntletTally::default();
-    lineup.steer(target);
-    for _ in 0..BUDGET {
-        tally.merge(lineup.test(runner, options, dice.next_seed()));
-        let miss = (tally.runner_share() - target).abs();
-        let noise = (target * (1.0 - target) / tally.trials as f64).sqrt();
-        if miss + 2.0 * noise < best.0 {
-            best = (miss + 2.0 * noise, lineup.clone());
-        }
-        if miss > TOLERANCE + noise {
-            let correction = lineup.forecast() / tally.runner_share().max(target / 10.0);
-            if !lineup.steer(target * correction) {
-                return lineup;
-            }
-            tally = GauntletTally::default();
-        } else if tally.trials >= CONVINCING * TEST {
-            return lineup;
-        }
-    }
-    best.1
 }
 
 /// Fills the quadrants that `named` leaves open, with no card called as the runner, a named
@@ -166,14 +210,22 @@ pub fn book(
     let mut cards = available(&in_use, open_seats);
     dice.shuffle(&mut cards);
 
-    let mut lineup = Lineup {
-        named: named.map(|card| card.map(|card| gauge(runner, card, &mut dice))),
-        pool: cards.iter().map(|card| gauge(runner, card, &mut dice)).collect(),
+    let gauged = |effort: usize, dice: &mut Casual| {
+        let mut pool: Vec<_> = cards.iter().map(|card| gauge(runner, card, effort, dice)).collect();
+        pool.sort_by(|a, b| b.beaten.total_cmp(&a.beaten));
+        let named = named.map(|card| card.map(|card| gauge(runner, card, effort, dice)));
+        Booker { runner, options, named, pool }
     };
-    if open_seats > 0 {
-        lineup = tune(lineup, runner, difficulty.target(), options, &mut dice);
-    }
-    let mut seats = lineup.seated().into_iter().map(|seat| seat.card.clone());
+    let mut booker = gauged(1, &mut dice);
+    let booked = match booker.search(difficulty.target(), &mut dice) {
+        Found::Booked(booked) => booked,
+        Found::OutOfReach { log_aim } => {
+            booker = gauged(SECOND_LOOK, &mut dice);
+            take_nearest(&mut booker.lineups(), log_aim).map_or(0, |lineup| lineup.booked)
+        }
+    };
+
+    let mut seats = booker.seats(booked).into_iter().map(|seat| seat.card.clone());
     // `available` gave a card for every open seat, so the runner never has to fill one.
     let stalkers = std::array::from_fn(|_| seats.next().unwrap_or_else(|| runner.clone()));
     Booking { stalkers, extras: seats.collect() }

@@ -63,6 +63,7 @@ impl Branch<'_> {
 
     fn effect(&self, side: Side, level: Level, effect: Effect) -> f32 {
         let foe = side.other();
+        let worth = |prop: Prop| prop_worth(self.bout, prop);
         let mut after = *self;
         match effect {
             Effect::Move(level) => return self.numbered_move(side, level),
@@ -82,16 +83,16 @@ impl Branch<'_> {
             Effect::Leave => return self.chart(side, Chart::Ring),
             Effect::TakeWeapon => after.at.weapon = -self.at.weapon,
             Effect::TakeProp(prop) => {
-                after.at.props[side as usize] = prop_worth(prop);
+                after.at.props[side as usize] = worth(prop);
                 if !matches!(prop, Prop::Dropped(_)) {
                     after.at.props[foe as usize] = 0.0;
                 }
             }
             Effect::Draw if self.special() == Special::ToyBox => {
-                after.at.props[side as usize] = average((1..=20).map(Prop::Toy).map(prop_worth));
+                after.at.props[side as usize] = average((1..=20).map(Prop::Toy).map(worth));
             }
             Effect::Draw => {
-                after.at.props[side as usize] = average(self.bout.hidden().map(prop_worth));
+                after.at.props[side as usize] = average(self.bout.hidden().map(worth));
             }
             Effect::KnockToy => after.at.props[foe as usize] = 0.0,
         }
@@ -155,7 +156,7 @@ impl Branch<'_> {
         }
         let winner = side.other();
         let mut after = self.at;
-        after.falls[winner as usize] += 1;
+        after.falls[winner as usize] = after.falls[winner as usize].saturating_add(1);
         let pinned = if after.falls[winner as usize] < self.special().falls_to_win() {
             after.outlook(self.special(), None)
         } else {

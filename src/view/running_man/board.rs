@@ -114,10 +114,10 @@ pub fn result(gauntlet: &Gauntlet, cards: &[&Card]) -> Option<String> {
     let (stalker, quadrant) = (cast.name(outcome.stalker), outcome.quadrant);
     let bouts = counted(gauntlet.bouts_won(), "bout");
     Some(if outcome.runner_won() {
-        format!("🏆 {runner} wins the match, beating {stalker} {how}, with {bouts} won.")
+        format!("🏆 {runner} wins all {bouts}, the last against {stalker}{how}.")
     } else {
         format!(
-            "💀 **The stalkers win**: {runner} is stopped in quadrant {quadrant} {how}, with {bouts} won."
+            "💀 **The stalkers win**: {runner} goes out against {stalker} in quadrant {quadrant}{how}."
         )
     })
 }

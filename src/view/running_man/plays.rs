@@ -1,7 +1,7 @@
 //! One sentence for each thing that happens within a bout.
 
 use super::commentary::Voice;
-use super::{Cast, attribute_name, rating_name, with_bonus};
+use super::{Cast, attribute_name, rating_name};
 use crate::basics::Seat;
 use crate::running_man::{
     Attribute, Call, Card, Chart, ChartResult, ChoiceOption, Defense, Feat, Move, Offense, Pick,
@@ -10,27 +10,13 @@ use crate::running_man::{
 use crate::view::text::{counted, escape, signed};
 
 /// A finisher with one of these in its name is a hold, and ends in a submission.
-const HOLDS: [&str; 14] = [
-    "lock",
-    "hold",
-    "clutch",
-    "stretch",
-    "crab",
-    "sleeper",
-    "choke",
-    "vice",
-    "vise",
-    "bar",
-    "armbar",
-    "crossface",
-    "claw",
-    "nelson",
-];
+const HOLDS: &str = "lock leglock armlock headlock anklelock hold clutch stretch crab sleeper \
+                     choke vice vise bar armbar crossface claw nelson";
 
 fn is_hold(name: &str) -> bool {
     let name = name.to_lowercase();
-    let jointlock = |word: &str| ["leglock", "armlock", "headlock", "anklelock"].contains(&word);
-    name.split(|c: char| !c.is_alphabetic()).any(|word| HOLDS.contains(&word) || jointlock(word))
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    words.any(|word| HOLDS.split(' ').any(|hold| hold == word))
 }
 
 fn chart_key(chart: Chart) -> &'static str {
@@ -60,6 +46,8 @@ pub(super) struct Moment<'a> {
     pub seat: Seat,
     pub foe: Seat,
     pub voice: Voice,
+    /// Whether the sentence before was about the same wrestler.
+    pub just_named: bool,
 }
 
 impl Moment<'_> {
@@ -109,7 +97,10 @@ impl Moment<'_> {
             Play::Range { roll, inside } => {
                 voice.rolled(if inside { "range_inside" } else { "range_outside" }, "", &die(roll))
             }
-            Play::ToyFinisher(toy) => voice.say("toy_finisher", &with_bonus(toy.item())),
+            Play::ToyFinisher(toy) => {
+                let bonus = format!("+{}, doubled", toy.item().bonus);
+                voice.rolled("toy_finisher", &toy.item().name, &bonus)
+            }
             Play::Call { call, roll, finisher } => self.call(call, roll, finisher),
             Play::Unseen(Call::Pin) => voice.say("unseen_pin", ""),
             Play::Unseen(Call::Disqualification) => voice.say("unseen_foul", ""),
@@ -119,7 +110,9 @@ impl Moment<'_> {
             Play::Current => voice.say("current", ""),
             Play::Raised { by, to } => {
                 let from = to.0.saturating_sub(by.into());
-                format!("{}: {} {from} → **{to}**.", voice.subject, rating_name(self.special))
+                let whose =
+                    if self.just_named { String::new() } else { format!("{}: ", voice.subject) };
+                format!("{whose}{} {from} → **{to}**.", rating_name(self.special))
             }
             Play::RefereeDown(dice) => {
                 let moves = counted(u16::from(dice[0]) + u16::from(dice[1]), "move");

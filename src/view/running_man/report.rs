@@ -18,7 +18,8 @@ const COLOUR_EVERY: u16 = 13;
 
 /// One passage for each move or so. `events` may begin or end in the middle of a move.
 pub fn report(events: &[Event], cards: &[&Card]) -> Vec<Passage> {
-    let mut broadcast = Broadcast { cast: Cast(cards), passages: Vec::new(), open_move: None };
+    let mut broadcast =
+        Broadcast { cast: Cast(cards), passages: Vec::new(), open_move: None, subject: None };
     events.iter().for_each(|event| broadcast.tell(*event));
     broadcast.passages
 }
@@ -28,6 +29,8 @@ struct Broadcast<'a> {
     passages: Vec<Passage>,
     /// The move that the last passage tells. A bout's opening is move 0.
     open_move: Option<u16>,
+    /// Whom its last sentence was about.
+    subject: Option<Seat>,
 }
 
 impl Broadcast<'_> {
@@ -162,10 +165,11 @@ impl Broadcast<'_> {
             Play::Raised { to, .. } => special == Special::Widowmaker && to >= WIDOWMAKER_LIMIT,
             _ => matches!(what, Play::Fall(_)),
         };
-        if let Some(sentence) =
-            (Moment { cast: self.cast, special, seat, foe, voice }).sentence(what)
-        {
+        let just_named = self.open_move == Some(number) && self.subject == Some(seat);
+        let moment = Moment { cast: self.cast, special, seat, foe, voice, just_named };
+        if let Some(sentence) = moment.sentence(what) {
             self.add(number, &sentence, key);
+            self.subject = Some(seat);
         }
     }
 
@@ -177,23 +181,24 @@ impl Broadcast<'_> {
                 let (winner, loser) =
                     if side == Side::Runner { (RUNNER, stalker) } else { (stalker, RUNNER) };
                 let won = self.voice(winner, loser, moves).say("bout_won", "");
-                format!("🔔 {won} {how}, after {after}.")
+                format!("🔔 {won}{how} after {after}.")
             }
-            None => format!("🔔 **The bout ends with no winner**, {how}, after {after}."),
+            None => format!("🔔 **The bout ends with no winner**{how}, after {after}."),
         });
     }
 }
 
+/// How a bout ended, with a space before it. A fall goes without saying.
 pub(super) fn finish(finish: Finish) -> &'static str {
     match finish {
-        Finish::Pinfall => "with the deciding fall",
-        Finish::CountOut => "by count-out",
-        Finish::Disqualification => "by disqualification",
-        Finish::DoubleDisqualification => "in a double disqualification",
-        Finish::Collapse => "at Cage 25",
-        Finish::Time => "as the quadrant's 30 minutes run out",
-        Finish::MoveLimit => "at the limit of 1,000 moves",
-        Finish::Decision => "by the GM's decision",
-        Finish::Forfeit => "by forfeit",
+        Finish::Pinfall => "",
+        Finish::CountOut => " by count-out",
+        Finish::Disqualification => " by disqualification",
+        Finish::DoubleDisqualification => " in a double disqualification",
+        Finish::Collapse => " at Cage 25",
+        Finish::Time => " as the quadrant's 30 minutes run out",
+        Finish::MoveLimit => " at the move limit",
+        Finish::Decision => " by the GM's decision",
+        Finish::Forfeit => " by forfeit",
     }
 }

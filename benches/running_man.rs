@@ -1,0 +1,133 @@
+//! Running Man's speed on one thread, its tactician's edge, and how near booking comes to its aim.
+//!
+//! `cargo bench --bench running_man`
+
+#[path = "../tests/running_man/random_card.rs"]
+mod random_card;
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use clothesline::basics::{Discard, Seat};
+use clothesline::dice::{Casual, Dice, Recorder};
+use clothesline::running_man::{
+    Bout, Card, Difficulty, Options, Profile, Ring, Special, Style, roster,
+};
+use clothesline::sim::Trials;
+use clothesline::sim::running_man::{Booking, book, simulate, simulate_bout};
+use rayon::ThreadPoolBuilder;
+
+const BOUTS: u64 = 1_000_000;
+const BOOKINGS: u64 = 40;
+
+fn trials(count: u64) -> Trials {
+    Trials { count, seed: 1 }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (black_box(work()), start.elapsed().as_secs_f64())
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    ThreadPoolBuilder::new().num_threads(threads).build().expect("threads").install(work)
+}
+
+fn dice_in_a_cage_bout(profile: &Profile) -> f64 {
+    const SAMPLE: u32 = 10_000;
+    let mut source = Casual::seeded(1);
+    let mut dice = Recorder::new(&mut source);
+    for _ in 0..SAMPLE {
+        let cards = [profile; 2];
+        let bout = &mut Bout::new(Special::Cage, cards, Seat(1));
+        let mut ring = Ring { bout, cards, dice: &mut dice, sink: &mut Discard };
+        ring.open();
+        while match ring.bout.picks(cards).first() {
+            Some(pick) => ring.choose(pick).is_ok(),
+            None => ring.roll().is_ok(),
+        } {}
+    }
+    dice.rolled.len() as f64 / f64::from(SAMPLE)
+}
+
+fn speed(profile: &Profile) {
+    let cage =
+        || simulate_bout(profile, profile, Special::Cage, [Style::Plain; 2], trials(BOUTS), |_| ());
+    let (tally, one) = on_threads(1, || timed(cage));
+    let (_, two) = on_threads(2, || timed(cage));
+    let dice_a_bout = dice_in_a_cage_bout(profile);
+    let (_, dice_alone) = timed(|| {
+        let (mut dice, count) = (Casual::seeded(1), (dice_a_bout * BOUTS as f64) as u64);
+        (0..count).map(|_| u64::from(dice.roll(6))).sum::<u64>()
+    });
+    println!(
+        "cage bouts, plain: {:.0} a second ({:.1} moves and {dice_a_bout:.1} dice each)",
+        BOUTS as f64 / one,
+        tally.mean_moves(),
+    );
+    println!(
+        "  a million take {one:.2} s, and their dice alone {dice_alone:.2} s ({:.1} times)",
+        one / dice_alone,
+    );
+    println!("  two threads: {:.2} times as fast", one / two);
+    for style in Style::ALL {
+        let count = Trials::FOR_ONE_POINT;
+        let matches = || simulate(&[*profile; 5], Options::default(), style, trials(count), |_| ());
+        let (tally, seconds) = on_threads(1, || timed(matches));
+        println!(
+            "{count} matches between equal cards, {style}: {:.0} ms; the runner wins {:.1}%",
+            seconds * 1e3,
+            100.0 * tally.runner_share(),
+        );
+    }
+}
+
+/// The tactician's share against `plain` with the same card, over the eleven matches.
+fn tactician(label: &str, cards: &[Card], bouts_each: u64) {
+    let pairs = cards.iter().flat_map(|card| Special::ALL.map(|special| (card.profile(), special)));
+    let wins = pairs.zip(0..).map(|((profile, special), seed)| {
+        let (styles, trials) =
+            ([Style::Tactician, Style::Plain], Trials { count: bouts_each, seed });
+        simulate_bout(profile, profile, special, styles, trials, |_| ()).wins[0]
+    });
+    let bouts = bouts_each * (cards.len() * Special::ALL.len()) as u64;
+    let share = 100.0 * wins.sum::<u64>() as f64 / bouts as f64;
+    println!("tactician against plain, {label}: {share:.1}% of {bouts} bouts");
+}
+
+fn booking(runner: &Card, difficulty: Difficulty) {
+    let options = Options::default();
+    let one = |seed: u64| book(runner, [None; 4], &[], difficulty, options, seed);
+    let (bookings, seconds): (Vec<Booking>, f64) =
+        on_threads(1, || timed(|| (0..BOOKINGS).map(one).collect()));
+    let chance = |booking: &Booking| {
+        let cards = [runner].into_iter().chain(&booking.stalkers).chain(&booking.extras);
+        let lineup: Vec<Profile> = cards.map(|card| *card.profile()).collect();
+        let check = trials(Trials::FOR_ONE_POINT);
+        100.0 * simulate(&lineup, options, Style::Tactician, check, |_| ()).runner_share()
+    };
+    let mut chances: Vec<f64> = bookings.iter().map(chance).collect();
+    chances.sort_by(f64::total_cmp);
+    println!(
+        "{difficulty}, aiming at {:.0}%: mean {:.1}%, from {:.1}% to {:.1}% over {BOOKINGS} seeds; {:.0} ms each",
+        100.0 * difficulty.target(),
+        chances.iter().sum::<f64>() / BOOKINGS as f64,
+        chances[0],
+        chances[chances.len() - 1],
+        seconds * 1e3 / BOOKINGS as f64,
+    );
+}
+
+fn main() {
+    speed(roster::lent().profile());
+
+    let stock: Vec<Card> = roster().iter().map(|stock| stock.card.clone()).collect();
+    tactician("the roster (which it was tuned on)", &stock, 4_000);
+    let dice = &mut Casual::seeded(1);
+    let unseen: Vec<Card> = (0..200).map(|_| random_card::random_card(dice, "hold")).collect();
+    tactician("200 random legal cards", &unseen, 300);
+
+    for difficulty in Difficulty::ALL {
+        booking(roster::lent(), difficulty);
+    }
+}
