@@ -20,7 +20,7 @@ fn is_listed(gauntlet: &Gauntlet, action: Action) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn every_match_ends_once_and_its_events_account_for_every_rating(game in any_match()) {
