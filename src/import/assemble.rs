@@ -310,10 +310,7 @@ impl Assembly<'_> {
         };
         let index = error.entry().and_then(|face| usize::from(face).checked_sub(1));
         if let Some((line, typed)) = listed.and_then(|(_, entries)| entries.get(index?)) {
-            return Err(ImportError::at(
-                *line,
-                format!("{} is not legal as {error}", quote(typed)),
-            ));
+            return Err(ImportError::at(*line, format!("{}, in {error}", quote(typed))));
         }
         let line = listed.map(|(line, _)| line).or(self.line_of(error.field()));
         Err(ImportError::Refused { who: None, line, problem: error.to_string() })

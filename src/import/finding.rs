@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::error::quote;
 use super::field::Field;
 use crate::race::{Grip, WeaponDraft};
 use crate::running_man::{Level, Section};
@@ -74,21 +75,18 @@ impl fmt::Display for Value {
         match self {
             Value::Number(number) => number.fmt(f),
             Value::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
-            Value::Text(text) => f.write_str(&super::error::quote(text)),
+            Value::Text(text) => f.write_str(&quote(text)),
         }
     }
 }
 
 impl Found {
-    /// A name that needs no interpreting, such as a whole cell or a TOML string.
+    pub fn claim(field: Field, value: Value, source: String, doubtful: bool) -> Found {
+        Found::Claim(Claim { field, value, source, doubtful, dash: None })
+    }
+
     pub fn name(name: &str, doubtful: bool) -> Found {
-        Found::Claim(Claim {
-            field: Field::Name,
-            value: Value::Text(name.to_owned()),
-            source: super::error::quote(name),
-            doubtful,
-            dash: None,
-        })
+        Found::claim(Field::Name, Value::Text(name.to_owned()), quote(name), doubtful)
     }
 
     pub fn at(self, line: usize) -> Finding {

@@ -16,24 +16,40 @@ use crate::running_man::Section;
 /// The findings of a text that is TOML, or `None` for one that should be read as typed.
 pub fn findings(text: &str) -> Result<Option<Vec<Finding>>, ImportError> {
     let Some((body, notes)) = without_chatter(text) else { return Ok(None) };
-    let straightened = body.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
-    let straightened = straightened.replace('\u{A0}', " ").replace('−', "-");
-    let parsed = DeTable::parse(&body).map(|table| (table, &body));
-    let parsed = parsed.or_else(|_| DeTable::parse(&straightened).map(|t| (t, &straightened)));
-    match parsed {
-        Ok((table, source)) => {
-            let mut reader = Reader { lines: Lines::of(source), source, findings: notes };
-            reader.document(table.get_ref());
-            Ok(Some(reader.findings))
+    let straight = body.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
+    let straight = straight.replace('\u{A0}', " ").replace('−', "-");
+    // Plain "label = value" lines read as well without being TOML. Tables would be misread.
+    let must_be_toml = body.lines().any(|line| opens_table(line) || holds_table(line));
+    let requoted = must_be_toml.then(|| straight.lines().map(requoted).collect::<String>());
+    let mut fault = None;
+    for source in [&body, &straight].into_iter().chain(&requoted) {
+        match DeTable::parse(source) {
+            Ok(table) => {
+                let mut reader = Reader { lines: Lines::of(source), source, findings: notes };
+                reader.document(table.get_ref());
+                return Ok(Some(reader.findings));
+            }
+            Err(error) => fault = Some((source, error)),
         }
-        // Plain "label = value" lines read as well without being TOML. Tables would be misread.
-        Err(error) if body.lines().any(|line| opens_table(line) || holds_table(line)) => {
-            let line = Lines::of(&straightened).at(error.span().map_or(0, |span| span.start));
-            let typed = quote(text.lines().nth(line - 1).unwrap_or_default());
-            let cause: String = error.message().chars().take(200).collect();
-            Err(ImportError::at(line, format!("{typed} is not valid TOML: {cause}")))
+    }
+    let Some((source, error)) = fault.filter(|_| must_be_toml) else { return Ok(None) };
+    let line = Lines::of(source).at(error.span().map_or(0, |span| span.start));
+    let typed = quote(text.lines().nth(line - 1).unwrap_or_default());
+    let cause: String = error.message().chars().take(200).collect();
+    Err(ImportError::at(line, format!("{typed} is not valid TOML: {cause}")))
+}
+
+/// Gives a line such as `auto dodge = True` the quotation marks that TOML wants.
+fn requoted(line: &str) -> String {
+    let quoted = |text: &str| match text.trim() {
+        text if text.starts_with(['"', '\'', '[', '{']) => text.to_owned(),
+        text => toml::Value::from(text.split(" #").next().unwrap_or(text).trim()).to_string(),
+    };
+    match line.split_once('=').filter(|_| assigns(line)) {
+        Some((key, value)) if typed::label_named(key).is_some() => {
+            format!("{} = {}\n", quoted(key), quoted(value))
         }
-        Err(_) => Ok(None),
+        _ => format!("{line}\n"),
     }
 }
 

@@ -14,6 +14,12 @@ pub enum Label {
     LookAlike,
 }
 
+impl Label {
+    pub fn field(self) -> Option<Field> {
+        if let Label::Field(field) = self { Some(field) } else { None }
+    }
+}
+
 /// The longest label, in words.
 pub const MOST_WORDS: usize = 5;
 
@@ -48,8 +54,14 @@ pub fn find(squeezed: &str) -> Option<Label> {
         "strike" | "strikes" | "tohit" | "attackbonus" => Field::Strike,
         "parry" | "parries" => Field::Parry,
         "dodge" | "dodges" => Field::Dodge,
-        "damage" | "dmg" | "dam" | "psbonus" | "strengthbonus" | "psdamage" => Field::Damage,
-        "autododge" | "automaticdodge" | "autododges" | "dodgesautomatically" => Field::AutoDodge,
+        "damage" | "dmg" | "dam" | "psbonus" | "strengthbonus" | "psdamage" | "sdcdamage" => {
+            Field::Damage
+        }
+        "autododge"
+        | "automaticdodge"
+        | "autododges"
+        | "autododgebonus"
+        | "automaticdodgebonus" => Field::AutoDodge,
         "unarmed" | "punch" | "unarmeddamage" | "punchdamage" | "fullstrengthpunch" => {
             Field::Unarmed
         }
@@ -78,7 +90,7 @@ fn find_other(squeezed: &str) -> Option<Label> {
         "thrown" | "thrownweapon" | "thrownweapons" | "throwingweapon" | "throwingweapons" => {
             Label::Weapons(Some(Grip::Thrown))
         }
-        "mdc" | "megadamage" | "kick" | "kickdamage" | "powerpunch" | "restrainedpunch"
+        "mdc" | "md" | "megadamage" | "kick" | "kickdamage" | "powerpunch" | "restrainedpunch"
         | "weapondamage" | "weapondice" | "equipment" | "gear" | "dex" | "dexterity" | "con"
         | "constitution" => Label::LookAlike,
         "iq"
@@ -140,10 +152,7 @@ pub fn label_named(text: &str) -> Option<Label> {
 }
 
 pub fn field_named(text: &str) -> Option<Field> {
-    match label_named(text)? {
-        Label::Field(field) => Some(field),
-        _ => None,
-    }
+    label_named(text)?.field()
 }
 
 /// A word one slip away from a label.
@@ -180,7 +189,7 @@ pub fn is_condition(word: &str) -> bool {
             | "shield" | "armor" | "armour" | "helmet" | "vehicle" | "bike" | "horse" | "mount"
             | "mounted" | "flying" | "flight" | "fly" | "swimming" | "swim" | "underwater"
             | "climbing" | "digging" | "psionic" | "magic" | "spell" | "critical" | "automatic"
-            | "auto" | "extra" | "additional" | "current"
+            | "extra" | "additional" | "current"
     )
 }
 

@@ -1,7 +1,7 @@
 //! A wrestler's six lists of entries, each under a heading such as "Level 2 Offense".
 
-use super::label::Label;
-use super::spreadsheet::split_outside_brackets;
+use super::entry;
+
 use super::token::{Kind, Tokens};
 use crate::import::error::quote;
 use crate::import::field::{Field, Shape};
@@ -37,7 +37,12 @@ impl Heading {
             });
             // In "Offense: 1. chop - 1" the 1 numbers an entry.
             let adjoins = !rest[..rest.len() - start.len()].contains(':');
+            // Initials count only beside the level, as in "O1" and "L1D".
+            let tight =
+                beyond.starts_with(['1', '2', '3']) || (start == rest && heading.level.is_some());
             match (word.to_lowercase().as_str(), heading.section, heading.level) {
+                ("o", None, _) if tight => heading.section = Some(Section::Offense),
+                ("d", None, _) if tight => heading.section = Some(Section::Defense),
                 ("level" | "lvl" | "lv" | "l", _, None) if !says_level => says_level = true,
                 ("offense" | "offence" | "offensive" | "off", None, _) => {
                     heading.section = Some(Section::Offense)
@@ -75,8 +80,9 @@ pub struct Levels {
 }
 
 impl Levels {
+    /// Forgets the headings too, or a racer's "Level 3" could pair with a "Defense" far below.
     pub fn close(&mut self) {
-        self.open = None;
+        *self = Levels::default();
     }
 
     /// Whether a level is still short of entries.
@@ -92,7 +98,7 @@ impl Levels {
         let count = self.entries(findings).map(|entries| entries.len());
         let belongs = count.is_some_and(|count| {
             let tokens = Tokens::of(text);
-            let is_entry = count < ENTRIES || (looks_like_entry(&tokens) && ratings(&tokens) == 0);
+            let is_entry = count < ENTRIES || (looks_like_entry(&tokens) && !has_rating(&tokens));
             is_entry && !is_plainly_a_field(&tokens)
         });
         match belongs {
@@ -130,89 +136,21 @@ impl Levels {
     pub fn add(&mut self, line: usize, text: &str, findings: &mut Vec<Finding>) {
         let Some(entries) = self.entries(findings) else { return };
         let mut fault = None;
-        for piece in pieces(text.trim().trim_matches('"')) {
+        for piece in entry::pieces(text) {
             let place = entries.len() + 1;
-            let (faces, entry) = numbering(piece, place);
+            let (faces, typed) = entry::numbering(piece, place);
             let (first, last) = faces.unwrap_or((place, place));
-            if first != place && fault.is_none() {
+            // Markdown lets every item of a list be numbered 1.
+            if first != place && last != 1 && fault.is_none() {
                 fault = Some(format!(
-                    "{} is numbered {first}, but is entry {place} of its level. List the entries from 1 to {ENTRIES}",
+                    "{} is numbered {first}, but is entry {place} of its level. \
+                     List the entries from 1 to {ENTRIES}",
                     quote(piece)
                 ));
             }
-            entries.extend((first..=last).map(|_| (line, entry.to_owned())));
+            entries.extend((first..=last).map(|_| (line, typed.to_owned())));
         }
         findings.extend(fault.map(|problem| Found::Fault(problem).at(line)));
-    }
-}
-
-/// The entries on one line, divided by punctuation or by their own numbers.
-fn pieces(text: &str) -> Vec<&str> {
-    let numbered_at = |at: usize| {
-        let face = text[at..].strip_prefix(|c: char| ('2'..='6').contains(&c));
-        let after_entry = text[..at].ends_with(' ')
-            && text[..at].trim_end().ends_with(|c: char| c.is_alphanumeric() || "),;".contains(c));
-        after_entry && face.is_some_and(|rest| rest.starts_with(". ") || rest.starts_with(") "))
-    };
-    let numbered = numbering(text, 0).0.is_some();
-    let cuts = text
-        .char_indices()
-        .map(|(at, _)| at)
-        .filter(|&at| numbered && text.as_bytes()[at].is_ascii_digit() && numbered_at(at));
-    let bounds: Vec<usize> = [0].into_iter().chain(cuts).chain([text.len()]).collect();
-    let stretches = bounds.windows(2).map(|pair| &text[pair[0]..pair[1]]);
-    let mut pieces = Vec::new();
-    for stretch in stretches {
-        let parts = split_outside_brackets(stretch, |c| ",;|\t/".contains(c));
-        // "Chop, chop - 1" is one move, and so is "3<tab>chop - 1".
-        let mut start = 0;
-        for (index, part) in parts.iter().enumerate() {
-            if index + 1 == parts.len() || is_complete(&stretch[part.clone()]) {
-                pieces.push(
-                    stretch[start..part.end]
-                        .trim_matches(|c: char| c.is_whitespace() || ",;|.".contains(c)),
-                );
-                start = part.end;
-            }
-        }
-    }
-    pieces
-        .into_iter()
-        .map(|piece| piece.trim_start_matches(['/', ' ']))
-        .filter(|piece| !piece.is_empty())
-        .collect()
-}
-
-/// Whether a piece ends as an entry does.
-fn is_complete(piece: &str) -> bool {
-    let piece = piece.trim().to_lowercase();
-    let ends_in_level = piece.ends_with(|c: char| c.is_ascii_digit()) && piece.len() > 3;
-    let choice =
-        piece.starts_with("ch") && piece.rsplit(' ').next().is_some_and(|letter| letter.len() == 1);
-    ends_in_level
-        || choice
-        || [")", "ropes", "turnbuckle", "ring", "jump", "pin"]
-            .iter()
-            .any(|end| piece.ends_with(end))
-}
-
-/// The die faces before an entry, as in "4." or "1-2)", and the entry itself.
-fn numbering(piece: &str, place: usize) -> (Option<(usize, usize)>, &str) {
-    let face = |text: &str| {
-        text.chars().next()?.to_digit(10).map(|face| face as usize).filter(|&face| face > 0)
-    };
-    let Some(first) = face(piece) else { return (None, piece) };
-    let range =
-        piece[1..].strip_prefix(['-', '–']).and_then(|rest| Some((face(rest)?, &rest[1..])));
-    let (last, rest) = range.unwrap_or((first, &piece[1..]));
-    let marked = rest
-        .trim_start_matches(' ')
-        .strip_prefix(['.', ')', ':', '\t', ',', ';', '|', '-', '–', '=']);
-    match marked.or(rest.strip_prefix(' ').filter(|_| first == place)).map(str::trim) {
-        Some(entry) if first <= last && entry.contains(char::is_alphabetic) => {
-            (Some((first, last)), entry)
-        }
-        _ => (None, piece),
     }
 }
 
@@ -222,24 +160,24 @@ fn looks_like_entry(tokens: &Tokens) -> bool {
         && tokens.is_mark(last.wrapping_sub(1), "-−");
     levelled
         || (tokens.is_number(0) && tokens.is_mark(1, ".)"))
-        || (last == 0 && tokens.label(0) == Some(Label::Field(Field::Pin)))
+        || (last == 0 && tokens.field(0) == Some(Field::Pin))
 }
 
-/// How many labels on the line have a value straight after them.
-fn ratings(tokens: &Tokens) -> usize {
-    let rated = |&at: &usize| {
-        let value = at + 1 + usize::from(tokens.is_mark(at + 1, ":-"));
+/// Whether some label on the line has a value straight after it.
+fn has_rating(tokens: &Tokens) -> bool {
+    let rated = |at: usize| {
+        let value = tokens.past_mark(at + 1, ":-");
         let starts = tokens.word(at.wrapping_sub(1)).len() <= 1;
         starts
-            && matches!(tokens.label(at), Some(Label::Field(_)))
+            && tokens.field(at).is_some()
             && (tokens.signed_number(value).is_some() || tokens.word(value).len() == 1)
     };
-    (0..tokens.count()).filter(rated).count()
+    tokens.any(rated)
 }
 
 /// "Cage - 1" may be a reversal by a wrestler called Cage, but "Cage: 1" and "Ropes B" are ratings.
 fn is_plainly_a_field(tokens: &Tokens) -> bool {
-    let Some(Label::Field(field)) = tokens.label(0) else { return false };
-    let letter = tokens.word(1 + usize::from(tokens.is_mark(1, "-"))).len() == 1;
+    let Some(field) = tokens.field(0) else { return false };
+    let letter = tokens.word(tokens.past_mark(1, "-")).len() == 1;
     tokens.is_mark(1, ":") || tokens.is_number(1) || (field.shape() == Shape::Letter && letter)
 }

@@ -25,6 +25,11 @@ fn is_language(text: &str) -> bool {
 }
 
 fn without_tags(line: &str) -> String {
+    // Discord colours text in an `ansi` code block with a terminal's codes.
+    let mut coloured = line.split("\u{1B}[");
+    let start = coloured.next().unwrap_or_default();
+    let after_codes = coloured.map(|piece| piece.split_once('m').map_or(piece, |(_, text)| text));
+    let line: String = [start].into_iter().chain(after_codes).collect();
     let mut pieces = line.split('[');
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {

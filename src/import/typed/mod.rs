@@ -1,10 +1,12 @@
 //! Characters as people type them: forum posts, stat blocks, chat messages and spreadsheets.
 
+mod entry;
 mod label;
 mod levels;
 mod markup;
 mod name;
 mod number;
+mod phrase;
 mod scan;
 mod spreadsheet;
 mod token;
@@ -14,11 +16,13 @@ pub use label::{Label, field_named, label_named};
 pub use levels::Heading;
 pub use weapon::usual_grip;
 
+use std::collections::VecDeque;
+
 use super::error::quote;
-use super::field::Field;
+use super::field::{Field, Shape};
 use super::finding::{Finding, Found};
 use scan::Scan;
-use token::{Kind, Tokens};
+use token::Tokens;
 
 /// The most lines that are joined again as one wrapped sentence.
 const MOST_WRAPS: usize = 12;
@@ -39,25 +43,20 @@ struct Reader {
 }
 
 pub fn findings(text: &str) -> Vec<Finding> {
-    let mut reader = Reader::default();
-    let mut struck_out = Vec::new();
-    let unmarked = |(typed, number): (&str, usize)| {
+    let (mut lines, mut struck_out) = (Vec::new(), VecDeque::new());
+    for (typed, number) in text.split(['\n', '\u{2028}', '\u{2029}']).zip(1..) {
         let (text, struck) = markup::plain(typed);
-        if struck {
-            struck_out
-                .push(Found::Ignored(format!("what is struck out in {}", quote(typed))).at(number));
+        let note = struck.then(|| format!("what is struck out in {}", quote(typed)));
+        struck_out.extend(note.map(|note| Found::Ignored(note).at(number)));
+        lines.push(Line { number, text });
+    }
+    let (mut reader, mut rest) = (Reader::default(), &lines[..]);
+    while let Some((line, below)) = rest.split_first() {
+        let used =
+            spreadsheet::read(&mut reader, rest).unwrap_or_else(|| reader.passage(line, below));
+        while let Some(note) = struck_out.pop_front_if(|note| note.line < line.number + used) {
+            reader.findings.push(note);
         }
-        Line { number, text }
-    };
-    let lines: Vec<Line> =
-        text.split(['\n', '\u{2028}', '\u{2029}']).zip(1..).map(unmarked).collect();
-    let mut notes = struck_out.into_iter().peekable();
-    let mut rest = &lines[..];
-    while let Some(line) = rest.first() {
-        let used = spreadsheet::read(&mut reader, rest)
-            .unwrap_or_else(|| reader.passage(line, &rest[1..]));
-        let last = line.number + used;
-        reader.findings.extend(std::iter::from_fn(|| notes.next_if(|note| note.line < last)));
         rest = &rest[used..];
     }
     reader.findings
@@ -82,14 +81,15 @@ impl Reader {
             return;
         }
         self.levels.close();
-        match Tokens::of(label) {
-            _ if field_named(label) == Some(Field::Name) => {
-                self.push(line, Found::name(value, false))
-            }
-            label if (0..label.count()).any(|at| scan::matters(&label, at)) => {
-                Scan::line(line, &Tokens::of(&text), false, &mut self.findings);
-            }
-            _ => {}
+        let words = Tokens::of(label);
+        let matters = |at: usize| {
+            words.label(at).is_some_and(|label| label != Label::Other)
+                || label::is_misspelt(words.word(at))
+        };
+        if field_named(label) == Some(Field::Name) {
+            self.push(line, Found::name(value, false));
+        } else if words.any(matters) {
+            Scan::line(line, &Tokens::of(&text), false, &mut self.findings);
         }
     }
 
@@ -104,41 +104,52 @@ impl Reader {
             return 1;
         }
         let tokens = Tokens::of(&line.text);
-        let alone = tokens.count() == 1 + usize::from(tokens.is_mark(1, ":-"));
-        match (tokens.label(0).filter(|_| alone), below.first()) {
-            (Some(Label::Weapons(grip)), _) => {
-                let listed = below.iter().take_while(|line| weapon::is_listed(&line.text));
-                return 1 + listed
-                    .inspect(|line| weapon::line(line.number, &line.text, grip, &mut self.findings))
-                    .count();
-            }
-            (Some(Label::Field(field)), Some(next))
-                if is_bare_value(field, &line.text, &next.text) =>
-            {
-                self.cell(next.number, tokens.typed(0, 1), next.text.trim());
-                return 2;
-            }
-            _ => {}
+        if let Some(used) = self.under_lone_label(&tokens, below) {
+            return 1 + used;
         }
-        let (mut text, mut last, mut used) = (line.text.clone(), line, 1);
-        for next in below.iter().take(MOST_WRAPS) {
-            if !wraps(&last.text, &next.text) {
-                break;
-            }
-            text = format!("{} {}", text.trim_end(), next.text.trim_start());
-            (last, used) = (next, used + 1);
-        }
-        let tokens = if used == 1 { tokens } else { Tokens::of(&text) };
-        if let Some(title) = name::title(&tokens) {
-            self.push(line.number, Found::Title(title));
-        }
+        let wrapped = wrapped_lines(&tokens, below);
+        let parts = [line].into_iter().chain(&below[..wrapped]).map(|line| line.text.trim());
+        let text = parts.collect::<Vec<_>>().join(" ");
+        let tokens = if wrapped == 0 { tokens } else { Tokens::of(&text) };
+        self.findings.extend(name::title(&tokens).map(|title| Found::Title(title).at(line.number)));
         Scan::line(line.number, &tokens, self.under_condition, &mut self.findings);
-        if tokens.count() <= 4
-            && !(0..4).any(|at| tokens.is_figure(at) || tokens.label(at).is_some())
-        {
-            self.under_condition = (0..4).any(|at| label::is_condition(tokens.word(at)));
+        let is_heading = tokens.count() <= 4
+            && !tokens.any(|at| tokens.is_figure(at) || tokens.label(at).is_some());
+        if is_heading {
+            // Above all the numbers, "Blade" is more likely a name.
+            let follows_numbers =
+                self.findings.iter().rev().take(20).any(|f| f.found.is_statistic());
+            self.under_condition =
+                follows_numbers && tokens.any(|at| label::is_condition(tokens.word(at)));
         }
-        used
+        1 + wrapped
+    }
+
+    /// Reads what stands under a label that has a line to itself, and says how many lines it was.
+    fn under_lone_label(&mut self, tokens: &Tokens, below: &[Line]) -> Option<usize> {
+        let label = tokens.label(0).filter(|_| tokens.count() == tokens.past_mark(1, ":-"))?;
+        let (typed, next) = (tokens.typed(0, 1), below.first()?);
+        if let Label::Weapons(grip) = label {
+            let listed = below.iter().take_while(|line| weapon::is_listed(&line.text)).count();
+            for line in &below[..listed] {
+                weapon::line(line.number, &line.text, grip, &mut self.findings);
+            }
+            return Some(listed);
+        }
+        let value = Tokens::of(&next.text);
+        let fits = match label.field()?.shape() {
+            Shape::Text => typed.to_lowercase().contains("name"),
+            Shape::Flag => {
+                value.count() == 1 && ["yes", "no", "true", "false"].contains(&value.word(0))
+            }
+            Shape::Letter => value.count() == 1,
+            _ => value.is_figure(0) || value.signed_number(0).is_some(),
+        };
+        let labelled = value.any(|at| value.label(at).is_some() || value.is_mark(at, ":"));
+        (fits && !labelled && !is_blank(&next.text)).then(|| {
+            self.cell(next.number, typed, next.text.trim());
+            1
+        })
     }
 }
 
@@ -147,44 +158,40 @@ fn is_blank(text: &str) -> bool {
     !text.chars().any(char::is_alphanumeric)
 }
 
-/// Whether the line under a lone label is that label's value.
-fn is_bare_value(field: Field, label: &str, text: &str) -> bool {
-    let tokens = Tokens::of(text);
-    let labelled =
-        (0..tokens.count()).any(|at| tokens.label(at).is_some() || tokens.is_mark(at, ":"));
-    let short = match field {
-        Field::Name => label.to_lowercase().contains("name"),
-        _ => tokens.count() == 1 || tokens.is_figure(0) || tokens.signed_number(0).is_some(),
-    };
-    short && !labelled && !is_blank(text)
+/// How many of the lines below continue a sentence, as they do in text copied from a page.
+fn wrapped_lines(first: &Tokens, below: &[Line]) -> usize {
+    if !first.any(|at| first.is_number(at)) {
+        return 0;
+    }
+    let (mut above, mut count) = (None, 0);
+    for line in below.iter().take(MOST_WRAPS) {
+        let next = Tokens::of(&line.text);
+        if !breaks_a_phrase(above.as_ref().unwrap_or(first), &next) {
+            break;
+        }
+        (above, count) = (Some(next), count + 1);
+    }
+    count
 }
 
-/// Whether a line break falls inside a phrase, as it does in text copied from a page.
-fn wraps(above: &str, below: &str) -> bool {
-    let lower_case = below.trim_start().starts_with(char::is_lowercase);
-    let (above, below) = (Tokens::of(above), Tokens::of(below));
+fn breaks_a_phrase(above: &Tokens, below: &Tokens) -> bool {
     let last = above.count().wrapping_sub(1);
-    let has = |tokens: &Tokens, test: fn(&Kind) -> bool| {
-        (0..tokens.count()).any(|at| test(tokens.kind(at)))
-    };
-    let listing = has(&above, |kind| *kind == Kind::Mark(','))
-        || has(&below, |kind| *kind == Kind::Mark(','));
-    let label_is_bare = |at: usize| {
-        below.label(at).is_some()
-            && (below.is_mark(at + 1, ",.")
-                || below.word(at + 1) == "and"
-                || below.count() == at + 1)
-    };
-    let halves = label_named(&format!("{}{}", above.word(last), below.word(0)));
-    has(&above, |kind| matches!(kind, Kind::Number(_)))
-        && below.count() > 0
-        && (matches!(above.word(last), "to" | "and" | "of" | "with")
-            || (lower_case
-                && (label::opens_condition(below.word(0))
-                    || matches!(below.word(0), "to" | "and")))
-            || (halves.is_some() && !above.word(last).is_empty() && !below.word(0).is_empty())
-            || (listing && label_is_bare(0) && (above.is_number(last) || above.is_mark(last, ",")))
-            || (listing
-                && above.label(last).is_some()
-                && below.signed_number(0).is_some_and(|at| below.is_mark(at + 1, ",.("))))
+    let (ending, opening) = (above.word(last), below.word(0));
+    let dangles = matches!(ending, "to" | "and" | "of" | "with");
+    let resumes = below.typed(0, 1).starts_with(char::is_lowercase)
+        && (label::opens_condition(opening) || matches!(opening, "to" | "and"));
+    let splits_label = !ending.is_empty()
+        && !opening.is_empty()
+        && label_named(&format!("{ending}{opening}")).is_some();
+    // In a list with commas, a label and its number may be parted either way round.
+    let listing = [above, below].iter().any(|line| line.any(|at| line.is_mark(at, ",")));
+    let ends_item =
+        |at: usize| below.is_mark(at, ",.(") || below.word(at) == "and" || at == below.count();
+    let label_below = below.label(0).is_some()
+        && ends_item(1)
+        && (above.is_number(last) || above.is_mark(last, ","));
+    let number_below =
+        above.label(last).is_some() && below.signed_number(0).is_some_and(|at| ends_item(at + 1));
+    below.count() > 0
+        && (dangles || resumes || splits_label || (listing && (label_below || number_below)))
 }

@@ -6,52 +6,33 @@ use crate::basics::Name;
 use crate::import::field::{Field, Shape};
 
 /// Words of a heading that is about the text, and not a name.
-const HEADINGS: [&str; 28] = [
-    "sheet",
-    "sheets",
-    "stats",
-    "statistics",
-    "attributes",
-    "bonuses",
-    "combat",
-    "roster",
-    "card",
-    "cards",
-    "ratings",
-    "export",
-    "exported",
-    "report",
-    "murderthon",
-    "background",
-    "description",
-    "abilities",
-    "here",
-    "hi",
-    "hello",
-    "he",
-    "she",
-    "his",
-    "her",
-    "my",
-    "this",
-    "i",
-];
+const HEADINGS: &str = "sheet sheets stats statistics attributes bonuses combat roster card cards \
+    ratings export exported report murderthon background description abilities here hi hello he \
+    she his her my this i";
 
 /// Where the name that starts at `from` ends: at the line's end, or where another field begins.
 pub fn end(tokens: &Tokens, from: usize) -> usize {
     let begins_field = |at: usize| {
-        let apart = tokens.gap(at) == Gap::Wide || tokens.is_mark(at - 1, ",.-(/[");
+        let apart = tokens.gap(at) == Gap::Wide || tokens.is_mark(at - 1, ",-(/[");
         let valued = tokens.signed_number(at + 1).is_some()
             || (label::is_filler(tokens.word(at + 1)) && tokens.is_number(at + 2));
         match tokens.kind(at) {
-            Kind::Mark(mark) => "|;".contains(*mark),
+            Kind::Mark('|' | ';') => {
+                at + 1 == tokens.count() || (at..at + 12).any(|i| tokens.label(i).is_some())
+            }
             Kind::Label(_) if tokens.is_mark(at + 1, ":") => true,
             // Without punctuation, "Power 9000" may be part of a name, and "Spd 60" hardly.
             Kind::Label(Label::Field(field)) if !apart => {
-                valued && (Field::Spd..=Field::Hp).contains(field)
+                let after_sentence = tokens.is_mark(at - 1, ".") && *field != Field::Power;
+                valued
+                    && (after_sentence
+                        || tokens.is_mark(at + 1, "+")
+                        || (Field::Spd..=Field::Actions).contains(field))
             }
             Kind::Label(_) => apart && (valued || tokens.word(at + 1).len() == 1),
-            Kind::Number(_) => apart && tokens.label(at + 1).is_some(),
+            Kind::Number(_) => {
+                (apart || tokens.is_mark(at - 1, ".")) && tokens.label(at + 1).is_some()
+            }
             Kind::Word(word) => {
                 (apart && tokens.is_mark(at + 1, ":"))
                     || (word == "and" && tokens.word(at + 1) == "i")
@@ -93,16 +74,16 @@ pub fn title(tokens: &Tokens) -> Option<String> {
     let opens_with_label =
         tokens.label(from).is_some() && (to == from + 1 || tokens.word(from + 1).len() < 2);
     let is_heading = |at: usize| {
-        HEADINGS.contains(&tokens.word(at))
-            || *tokens.kind(at) == Kind::Dice
-            || matches!(tokens.label(at), Some(Label::Field(field)) if field.shape() == Shape::Flag)
+        HEADINGS.split(' ').any(|heading| heading == tokens.word(at))
+            || tokens.is_dice(at)
+            || tokens.field(at).is_some_and(|field| field.shape() == Shape::Flag)
             || (tokens.is_number(at) && (at == from || at + 1 < to || tokens.label(from).is_some()))
     };
     // "Hair: red" is a label that we do not know, and "Flint: Spd 60" is a name.
     let labels_something = tokens.is_mark(to, ":") && tokens.label(to + 1).is_none();
-    let only_condition =
-        (from..to).all(|at| label::is_condition(tokens.word(at)) || tokens.word(at) == "body");
-    if opens_with_label || labels_something || only_condition || (from..to).any(is_heading) {
+
+    if to > from + Name::LIMIT || opens_with_label || labels_something || (from..to).any(is_heading)
+    {
         return None;
     }
     let name = between(tokens, from - usize::from(tokens.is_mark(from.wrapping_sub(1), "\"")), to);

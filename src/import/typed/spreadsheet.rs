@@ -1,16 +1,16 @@
 //! Rows and columns, from a spreadsheet, a CSV file or a markdown table.
 
-use std::ops::Range;
-
 use super::label::{self, Label, field_named, label_named};
 use super::token::{Kind, Tokens};
 use super::{Heading, Line, Reader, is_blank};
 use crate::import::error::quote;
-use crate::import::field::Field;
+use crate::import::field::{Field, Shape};
 use crate::import::finding::Found;
 
 /// More columns than any character needs.
 const MOST_COLUMNS: usize = 256;
+/// In bytes.
+const LONGEST_LABEL: usize = 48;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Delimiter {
@@ -30,15 +30,15 @@ const DELIMITERS: [Delimiter; 6] = [
 ];
 
 /// The stretches between delimiters that are outside brackets and quoted cells.
-pub fn split_outside_brackets(text: &str, delimits: impl Fn(char) -> bool) -> Vec<Range<usize>> {
+fn split_outside_brackets(text: &str, delimiter: char) -> Vec<&str> {
     let (mut parts, mut start) = (Vec::new(), 0);
     let (mut blank, mut quoted_cell, mut in_quotes, mut in_brackets) = (true, false, false, false);
     for (at, c) in text.char_indices() {
         match c {
             '"' if blank || quoted_cell => (quoted_cell, in_quotes) = (true, !in_quotes),
             '(' | ')' if !in_quotes => in_brackets = c == '(',
-            _ if delimits(c) && !in_quotes && (!in_brackets || c == '\t') => {
-                parts.push(start..at);
+            _ if c == delimiter && !in_quotes && (!in_brackets || c == '\t') => {
+                parts.push(&text[start..at]);
                 start = at + c.len_utf8();
                 (blank, quoted_cell, in_brackets) = (true, false, false);
                 continue;
@@ -47,7 +47,7 @@ pub fn split_outside_brackets(text: &str, delimits: impl Fn(char) -> bool) -> Ve
         }
         blank &= c == ' ';
     }
-    parts.push(start..text.len());
+    parts.push(&text[start..]);
     parts
 }
 
@@ -60,8 +60,7 @@ impl Delimiter {
         match self {
             Delimiter::Mark(mark) if !text.contains(mark) => Vec::new(),
             Delimiter::Mark(mark) => {
-                let parts = split_outside_brackets(text, |c| c == mark);
-                parts.into_iter().map(|part| unquoted(&text[part])).collect()
+                split_outside_brackets(text, mark).into_iter().map(unquoted).collect()
             }
             Delimiter::Gaps => {
                 text.split("  ").map(unquoted).filter(|cell| !cell.is_empty()).collect()
@@ -72,14 +71,27 @@ impl Delimiter {
 
     /// The rows from here on, past any empty ones, for as long as they look like rows.
     fn rows(self, lines: &[Line]) -> impl Iterator<Item = Row> {
-        let filled = lines.iter().enumerate().filter(|(_, line)| !is_blank(&line.text));
-        filled
-            .map(move |(index, line)| Row {
-                used: index + 1,
-                line: line.number,
-                cells: self.cells(&line.text),
-            })
-            .take_while(|row| (2..=MOST_COLUMNS).contains(&row.cells.len()))
+        let mut used = 0;
+        std::iter::from_fn(move || {
+            let start = used + lines[used..].iter().position(|line| !is_blank(&line.text))?;
+            used = start + self.lines_of_row(&lines[start..]);
+            let text = Vec::from_iter(lines[start..used].iter().map(|line| &*line.text)).join("\n");
+            let row = Row { used, line: lines[start].number, cells: self.cells(&text) };
+            (2..=MOST_COLUMNS).contains(&row.cells.len()).then_some(row)
+        })
+    }
+
+    /// A quoted cell may hold line breaks.
+    fn lines_of_row(self, lines: &[Line]) -> usize {
+        let is_unpaired = |line: &Line| line.text.matches('"').count() % 2 == 1;
+        let opens = |first: &&Line| {
+            is_unpaired(first)
+                && (first.text.starts_with('"')
+                    || matches!(self, Delimiter::Mark(mark) if first.text.contains(&format!("{mark}\""))))
+        };
+        let closing =
+            lines.first().filter(opens).and_then(|_| lines[1..].iter().position(is_unpaired));
+        closing.map_or(1, |index| index + 2)
     }
 }
 
@@ -113,6 +125,9 @@ impl Row {
 
 /// Whether a cell is one of our labels, perhaps with a word such as "bonus", and no more.
 fn is_label(cell: &str) -> bool {
+    if cell.len() > LONGEST_LABEL {
+        return false;
+    }
     let tokens = Tokens::of(cell);
     let ours = |at: usize| matches!(tokens.label(at), Some(Label::Field(_) | Label::Weapons(_)));
     let numbers_weapon = matches!(tokens.label(0), Some(Label::Weapons(_))) && tokens.count() == 2;
@@ -120,9 +135,10 @@ fn is_label(cell: &str) -> bool {
         Kind::Word(word) => label::is_filler(word),
         Kind::Number(_) => numbers_weapon,
         Kind::Dice => false,
+        Kind::Mark(':') => at + 1 == tokens.count(),
         _ => true,
     };
-    ((0..tokens.count()).any(ours) && (0..tokens.count()).all(harmless)) || is_level(cell)
+    (tokens.any(ours) && (0..tokens.count()).all(harmless)) || is_level(cell)
 }
 
 fn is_level(cell: &str) -> bool {
@@ -161,29 +177,35 @@ fn row_for_each_character(
 ) -> Option<usize> {
     let is_labelled = |cell: &str| cell.split_once(':').is_some_and(|(label, _)| is_label(label));
     let has_values = |row: &Row| !row.is_header() && !row.filled().take(1).any(is_labelled);
-    let named = header.filled().any(|label| field_named(label) == Some(Field::Name));
+    let name = header.cells.iter().position(|label| field_named(label) == Some(Field::Name));
     let mut used = None;
     for row in rows.take_while(has_values) {
-        match used.replace(row.used) {
-            Some(_) => reader.push(row.line, Found::Boundary),
-            None if named => reader.push(row.line, Found::BlankLine),
-            None => {}
+        let is_first = used.replace(row.used).is_none();
+        let sums = ["total", "totals", "sum", "average"];
+        if name.is_some_and(|column| sums.contains(&&*row.cell(column).to_lowercase())) {
+            reader.push(row.line, Found::Ignored("the row of totals".to_owned()));
+            continue;
         }
+        reader.push(row.line, if is_first { Found::BlankLine } else { Found::Boundary });
         if let Some(extra) = row.cells.iter().skip(header.cells.len()).find(|cell| !cell.is_empty())
         {
             let problem = format!(
-                "this row has more cells than the header on line {}, so {} has no column. Put a value that holds a comma in quotation marks",
+                "this row has more cells than the header on line {}, so {} has no column. \
+                 Put a value that holds a comma in quotation marks",
                 header.line,
                 quote(extra)
             );
             reader.push(row.line, Found::Fault(problem));
         }
-        header
-            .cells
-            .iter()
-            .zip(&row.cells)
-            .for_each(|(label, value)| reader.cell(row.line, label, value));
+        for (label, value) in header.cells.iter().zip(&row.cells) {
+            reader.cell(row.line, label, value);
+        }
         reader.levels.close();
+    }
+    if used.is_none() && name.is_some() && header.filled().count() > 2 {
+        let problem = "this header has no row of values under it. Add one row for each character";
+        reader.push(header.line, Found::Fault(problem.to_owned()));
+        return Some(header.used);
     }
     used
 }
@@ -196,7 +218,17 @@ fn labels_down_the_side(
 ) -> Option<usize> {
     let side = top.cells.iter().position(|cell| !cell.is_empty())?;
     let (label, values) = (top.cell(side), Vec::from_iter(top.filled().skip(1)));
-    if !is_label(label) || is_level(label) {
+    let takes_words =
+        matches!(label_named(label), Some(Label::Weapons(_) | Label::Field(Field::Name)));
+    // "Automatic dodge, +7 to damage" and "Heavyweight, very slow" are prose.
+    let is_prose = |value: &&str| {
+        let tokens = Tokens::of(value);
+        let unfit = field_named(label).is_some_and(|field| field.shape() == Shape::Flag)
+            && (tokens.count() > 1 || value.len() > 5);
+        unfit || tokens.any(|at| tokens.field(at).is_some())
+    };
+    if !is_label(label) || is_level(label) || (!takes_words && values.first().is_some_and(is_prose))
+    {
         return None;
     }
     if let [value] = values[..] {

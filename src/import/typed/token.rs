@@ -80,6 +80,31 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    pub fn field(&self, at: usize) -> Option<Field> {
+        self.label(at)?.field()
+    }
+
+    /// `at`, or the next token if that one is among the marks.
+    pub fn past_mark(&self, at: usize, marks: &str) -> usize {
+        at + usize::from(self.is_mark(at, marks))
+    }
+
+    pub fn past_word(&self, at: usize, words: &[&str]) -> usize {
+        at + usize::from(words.contains(&self.word(at)))
+    }
+
+    pub fn past_fillers(&self, from: usize) -> usize {
+        (from..from + 6).find(|&at| !label::is_filler(self.word(at))).unwrap_or(from)
+    }
+
+    pub fn any(&self, test: impl FnMut(usize) -> bool) -> bool {
+        (0..self.count()).any(test)
+    }
+
+    pub fn is_dice(&self, at: usize) -> bool {
+        *self.kind(at) == Kind::Dice
+    }
+
     pub fn is_mark(&self, at: usize, marks: &str) -> bool {
         matches!(self.kind(at), Kind::Mark(mark) if marks.contains(*mark))
     }
@@ -94,7 +119,7 @@ impl<'a> Tokens<'a> {
 
     /// Where the number is, if one starts at `at`, with or without a sign.
     pub fn signed_number(&self, at: usize) -> Option<usize> {
-        let digits = at + usize::from(self.is_mark(at, "+-−"));
+        let digits = self.past_mark(at, "+-−");
         self.is_number(digits).then_some(digits)
     }
 
@@ -142,7 +167,8 @@ fn split(text: &str) -> Vec<Token> {
         let start = text.len() - rest.len();
         let gap = match &text[end..start] {
             "" => Gap::None,
-            space if space == "\t" || space.chars().nth(1).is_some() => Gap::Wide,
+            "\t" | "\n" => Gap::Wide,
+            space if space.chars().nth(1).is_some() => Gap::Wide,
             _ => Gap::Space,
         };
         let (kind, length) = match dice_length(rest) {

@@ -1,7 +1,7 @@
 //! Lists of weapons: "sword, 2 shuriken", "rail spike (2d6+1, cuts)".
 
 use super::label::{self, Label};
-use super::scan::Scan;
+use super::scan::{Scan, Trust};
 use super::token::{Gap, Kind, Tokens};
 use crate::import::error::quote;
 use crate::import::field::Field;
@@ -30,18 +30,22 @@ pub fn after_label(scan: &mut Scan, at: usize, grip: Option<Grip>) -> Option<usi
     let numbered = usize::from(tokens.is_number(at + 1) && tokens.is_mark(at + 2, ":"));
     let separated = tokens.is_mark(at + 1 + numbered, ":-");
     let from = at + 1 + numbered + usize::from(separated);
-    let end = list_end(tokens, from);
-    if !separated && at > 0 {
-        // In a sentence, "carries" may be about anything.
-        let armed = |at: usize| {
-            *tokens.kind(at) == Kind::Dice
-                || (1..=2).any(|words| stock(tokens.typed(at, at + words)).is_some())
-        };
-        if !(from..end.min(from + 4)).any(armed) {
-            return None;
-        }
+    // In a sentence, "carries" may be about anything.
+    let is_weapon = |at: usize| {
+        tokens.is_dice(at) || (1..=2).any(|words| stock(tokens.typed(at, at + words)).is_some())
+    };
+    if !separated
+        && at > 0
+        && !(from..from + 4).take_while(|&i| tokens.label(i).is_none()).any(is_weapon)
+    {
+        return None;
     }
+    let end = list_end(tokens, from);
     list(tokens, from, end, grip).for_each(|found| scan.push(found));
+    if tokens.is_mark(end, "+-−") {
+        // In "Weapon: sword, +1 to strike" the bonus may be only the sword's.
+        scan.at_best = Trust::Doubtful;
+    }
     Some(end)
 }
 
@@ -52,13 +56,18 @@ pub fn is_listed(text: &str) -> bool {
     !super::is_blank(text)
         && tokens.label(0).is_none()
         && (has(Kind::Dice)
-            || (!has(Kind::Mark(':')) && list_end(&tokens, 0) + 1 >= tokens.count()))
+            || (!has(Kind::Mark(':'))
+                && list_end(&tokens, past_numbering(&tokens)) + 1 >= tokens.count()))
 }
 
 pub fn line(number: usize, text: &str, grip: Option<Grip>, findings: &mut Vec<Finding>) {
     let tokens = Tokens::of(text);
-    let from = if tokens.is_number(0) && tokens.is_mark(1, ".)") { 2 } else { 0 };
+    let from = past_numbering(&tokens);
     findings.extend(list(&tokens, from, tokens.count(), grip).map(|found| found.at(number)));
+}
+
+fn past_numbering(tokens: &Tokens) -> usize {
+    if tokens.is_number(0) && tokens.is_mark(1, ".)") { 2 } else { 0 }
 }
 
 /// A list runs to the end of its sentence, or to the next field. Very long ones are cut there.
@@ -67,13 +76,12 @@ fn list_end(tokens: &Tokens, from: usize) -> usize {
     while at < limit {
         let begins_field = match tokens.label(at) {
             Some(Label::Field(Field::Damage)) => {
-                tokens.signed_number(at + 1 + usize::from(tokens.is_mark(at + 1, ":"))).is_some()
+                tokens.signed_number(tokens.past_mark(at + 1, ":")).is_some()
             }
             Some(Label::Field(Field::AutoDodge | Field::Heavyweight)) => true,
             Some(_) => tokens.is_mark(at + 1, ":") || tokens.signed_number(at + 1).is_some(),
             None => tokens.signed_number(at).is_some_and(|digits| {
-                let label = digits + 1 + usize::from(tokens.word(digits + 1) == "to");
-                matches!(tokens.label(label), Some(Label::Field(_)))
+                tokens.field(tokens.past_word(digits + 1, &["to"])).is_some()
                     && tokens.is_mark(at.wrapping_sub(1), ",;")
             }),
         };
@@ -153,18 +161,18 @@ impl<'a> Item<'a> {
         if item.count.is_some() {
             from += 1 + usize::from(tokens.word(from + 1) == "x" || tokens.is_mark(from + 1, "×"));
         }
-        let dice_first = *tokens.kind(from) == Kind::Dice
+        let dice_first = tokens.is_dice(from)
             && from + 1 < to
             && tokens.word(from + 1).len() > 2
             && cutting(tokens.word(from + 1)).is_none();
         let start = from + usize::from(dice_first);
         let ends_name = |&at: &usize| {
-            *tokens.kind(at) == Kind::Dice
+            tokens.is_dice(at)
                 || tokens.is_mark(at, "([:\"]×")
                 || (tokens.is_mark(at, "-") && tokens.gap(at) != Gap::None)
                 || (tokens.word(at) == "x" && tokens.is_number(at + 1))
                 || matches!(tokens.word(at), "does" | "doing" | "deals" | "cuts")
-                || tokens.label(at) == Some(Label::Field(Field::Damage))
+                || tokens.field(at) == Some(Field::Damage)
                 || (at + 1 == to
                     && (cutting(tokens.word(at)).is_some()
                         || matches!(tokens.label(at), Some(Label::Weapons(Some(_))))))
@@ -187,7 +195,7 @@ impl<'a> Item<'a> {
                 Kind::Dice | Kind::Number(_) | Kind::Label(Label::LookAlike) => {
                     self.extras = Some(tokens.typed(from, to))
                 }
-                Kind::Word(word) if word == "md" => self.extras = Some(tokens.typed(from, to)),
+
                 Kind::Label(Label::Weapons(Some(Grip::Thrown))) => self.thrown = true,
                 Kind::Word(word) => {
                     let denied = label::is_negation(tokens.word(at.wrapping_sub(1)))

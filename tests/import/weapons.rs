@@ -1,0 +1,59 @@
+use crate::{assert_adds, assert_noted, assert_refused, flint, only};
+
+#[test]
+fn stock_weapons_find_their_own_hands() {
+    let armed = "hand_weapon = 'sword'; thrown = ['bola', 'shuriken']";
+    for typed in [
+        "Weapons: sword, bola, shuriken",
+        "Weapons: Bolas; a Sword and a shuriken",
+        "Hand weapon: sword  Thrown 1: bola  Thrown 2: shuriken",
+        "Weapons\n1. sword\n2. bola\n3. shuriken",
+        "He carries a sword, a bola and a shuriken.",
+    ] {
+        assert_adds(typed, armed);
+    }
+}
+
+#[test]
+fn weapons_may_be_counted() {
+    for typed in ["Weapons: two throwing knives", "Thrown: knife x2", "Thrown: 2x knife"] {
+        assert_adds(typed, "thrown = ['throwing knife', 'throwing knife']");
+    }
+}
+
+#[test]
+fn a_weapon_may_have_its_own_dice() {
+    let hook = "hand_weapon = { name = 'meat hook', damage = '2d6+1', cuts = true }";
+    for typed in ["meat hook (2D6 + 1, cuts)", "meat hook: 2d6+1 cuts", "meat hook, 2d6+1, edged"] {
+        assert_adds(&format!("Weapon: {typed}"), hook);
+    }
+    assert_adds("Weapons: sword 3d6", "hand_weapon = { name = 'sword', damage = '3d6' }");
+    assert_adds("Weapons: dart 1d4 (thrown)", "thrown = [{ name = 'dart', damage = '1d4' }]");
+}
+
+#[test]
+fn an_unknown_weapon_is_blunt_and_the_reading_says_so() {
+    let typed = "Weapon: ball and chain 2d6 (+2 to strike)";
+    assert_adds(typed, "hand_weapon = { name = 'ball and chain', damage = '2d6', cuts = false }");
+    assert_noted(&only(&flint(typed)).assumed, "does not cut");
+    assert_noted(&only(&flint(typed)).ignored, "+2 to strike");
+}
+
+#[test]
+fn a_list_ends_where_the_next_field_begins() {
+    assert_adds("Weapons: club, HP 50", "hand_weapon = 'club'; hp = 50");
+    assert_adds("Weapons:\n- club\nHP: 50", "hand_weapon = 'club'; hp = 50");
+}
+
+#[test]
+fn no_weapon_is_read_where_none_is_meant() {
+    assert_adds("Weapons: none\nThrown:\n\nShe carries a grudge.", "");
+}
+
+#[test]
+fn the_sports_limit_is_kept() {
+    assert_refused(&flint("Weapons: sword, club"), &["Line 3", "sword", "club", "carry one"]);
+    assert_refused(&flint("Thrown: 3 shuriken"), &["Line 3", "3 of"]);
+    assert_refused(&flint("Thrown: bola, bola, shuriken"), &["Line 3", "3 weapons"]);
+    assert_refused(&flint("Weapons: katana"), &["Line 3", "katana", "dice"]);
+}
