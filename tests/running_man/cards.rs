@@ -28,6 +28,9 @@ fn offense_is_read_in_any_dash_spacing_and_case() {
         ("  knee   lift–2 ", "knee lift - 2"),
         ("619 -- 3(PW)( Add1 )", "619 - 3 (pw) (add 1)"),
         ("low blow (DIS7) − 1", "low blow - 1 (dis 7)"),
+        ("body slam 2 (pw)", "body slam - 2 (pw)"),
+        ("APOLLO 1 (+2)", "APOLLO 1 (+2)"),
+        ("LAST CALL +2", "LAST CALL (+2)"),
         ("Into The Ropes", "into the ropes"),
         ("Death Jump(C)", "deathjump (c)"),
         ("(chD)", "(ch D)"),
@@ -46,6 +49,7 @@ fn a_reversal_may_be_the_wrestlers_name_or_a_word_of_it() {
         assert_eq!(defense(typed).unwrap(), "reversal - 2");
     }
     assert_eq!(defense("DOWN-3(LV)").unwrap(), "down - 3 (lv)");
+    assert_eq!(defense("hurt 2").unwrap(), "hurt - 2");
     assert_eq!(defense("Pin").unwrap(), "PIN");
 }
 

@@ -130,11 +130,12 @@ fn split(typed: &str) -> Result<(String, Vec<Mark>), EntryError> {
     Ok((words.join(" "), marks))
 }
 
-/// "body slam - 2" as its words and its level, if it ends in a dash and a number.
-fn levelled(body: &str) -> Option<(&str, Result<Level, EntryError>)> {
+/// "body slam - 2" as its words and its level, if it ends in a number after a dash or a space.
+fn levelled(body: &str, needs_dash: bool) -> Option<(&str, Result<Level, EntryError>)> {
     let before = body.trim_end_matches(|c: char| c.is_ascii_digit());
     let digits = body.strip_prefix(before).filter(|digits| !digits.is_empty())?;
-    let words = before.trim_end().strip_suffix(is_dash)?;
+    let spaced = before.strip_suffix(' ').filter(|_| !needs_dash);
+    let words = before.trim_end().strip_suffix(is_dash).or(spaced)?;
     let words = words.trim_end_matches(|c: char| c == ' ' || is_dash(c));
     let level = digits.parse::<u8>().ok().and_then(|number| Level::try_from(number).ok());
     (!words.is_empty()).then_some((words, level.ok_or(EntryError::Level)))
@@ -159,16 +160,22 @@ fn marked_move(level: Level, marks: &[Mark]) -> Result<Offense, EntryError> {
 
 /// An offense entry found on `level`, with the move's name where it has one.
 pub(super) fn offense(typed: &str, level: Level) -> Result<(Offense, String), EntryError> {
-    let (body, marks) = split(typed)?;
+    let (mut body, mut marks) = split(typed)?;
     if marks.contains(&Mark::Tag) {
         return Ok((Offense::Tag, body));
+    }
+    if let Some((words, bonus)) = body.rsplit_once(" +").filter(|_| marks.is_empty())
+        && let Ok(bonus @ Mark::Bonus(_)) = mark(bonus)
+    {
+        (body, marks) = (words.to_owned(), vec![bonus]);
     }
     let finisher = match marks[..] {
         [Mark::Bonus(bonus)] => Some(Offense::Finisher { bonus }),
         [Mark::Range(low, high)] => Some(Offense::RangedFinisher { low, high }),
         _ => None,
     };
-    match (levelled(&body), finisher) {
+    // A finisher's name may end in a number.
+    match (levelled(&body, finisher.is_some()), finisher) {
         (Some((words, Ok(level))), _) => return Ok((marked_move(level, &marks)?, words.into())),
         (_, Some(_)) if level != Level::Three => return Err(EntryError::EarlyFinisher),
         (_, Some(finisher)) if !body.is_empty() => return Ok((finisher, body)),
@@ -204,7 +211,7 @@ fn is_part_of(words: &str, name: &Name) -> bool {
 pub(super) fn defense(typed: &str, name: &Name) -> Result<Defense, EntryError> {
     let (body, marks) = split(typed)?;
     let may_leave = marks.contains(&Mark::Leave);
-    let entry = match levelled(&body) {
+    let entry = match levelled(&body, false) {
         Some((words, level)) => {
             match Hurt::ALL.into_iter().find(|hurt| words.eq_ignore_ascii_case(hurt.word())) {
                 Some(hurt) => Defense::Takes { hurt, level: level?, may_leave },
