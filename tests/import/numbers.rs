@@ -69,6 +69,7 @@ fn conditional_numbers_are_listed_and_not_used() {
         "M.D.C.: 90",
         "+9 to P.S.",
         "+9 attacks",
+        "P.P. bonus: +9",
         "Kick: 9d6",
         "Damage: 9d6",
         "Strke: +9",
@@ -95,6 +96,15 @@ fn a_doubtful_value_yields_to_a_firm_one_and_is_noted_otherwise() {
 }
 
 #[test]
+fn a_number_in_a_story_never_passes_without_a_note() {
+    for story in ["He has the strength of 9 men", "Took 9 damage last week", "Lost 9 HP", "PP: +9"]
+    {
+        assert_noted(&only(&flint(story)).assumed, "9, from");
+    }
+    assert_adds("Regenerates 10 S.D.C. per hour\nSDC 200", "sdc = 200");
+}
+
+#[test]
 fn two_values_for_one_field_are_refused_with_both() {
     assert_refused(&flint("PS 22\nSpeed 84"), &["spd", "60 on line 2", "Line 4", "84"]);
     assert_adds("Speed 60", "");
@@ -103,9 +113,10 @@ fn two_values_for_one_field_are_refused_with_both() {
 #[test]
 fn a_value_that_is_not_one_whole_number_is_refused() {
     let values = ["60-70", "60 or 84", "60/40", "6O", "60.5", "1.100", "1 100", "20 + 50", "3D6"];
-    for value in values.into_iter().chain(["lots", "60-", "1e2", "99999999999999999999"]) {
+    for value in values.into_iter().chain(["lots", "5 +1", "60-", "1e2", "99999999999999999999"]) {
         assert_refused(&flint(&format!("SDC: {value}")), &["Line 3", "sdc", value]);
     }
+    assert_refused(&flint("Attacks: 5 +1 boxing"), &["Line 3", "5 +1"]);
     assert_refused(&flint("40-60 S.D.C."), &["Line 3", "sdc"]);
 }
 
@@ -133,6 +144,11 @@ fn dice_keep_their_modifier_but_not_a_bonus_that_follows() {
     assert_adds("**Punch** 1d4*10", "unarmed = '1d4x10'");
     assert_adds("Punch 1d6 +6 to strike", "unarmed = '1d6'; strike = 6");
     assert_refused(&flint("Punch: 1d6+1d4"), &["Line 3", "1d6+1d4"]);
+}
+
+#[test]
+fn a_line_may_break_inside_a_phrase() {
+    assert_adds("48 Hit\nPoints, +6 to\nparry\nand dodge.", "hp = 48; parry = 6; dodge = 6");
 }
 
 #[test]

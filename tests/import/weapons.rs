@@ -5,6 +5,7 @@ fn stock_weapons_find_their_own_hands() {
     let armed = "hand_weapon = 'sword'; thrown = ['bola', 'shuriken']";
     for typed in [
         "Weapons: sword, bola, shuriken",
+        "Weapons: sword | bola | shuriken",
         "Weapons: Bolas; a Sword and a shuriken",
         "Hand weapon: sword  Thrown 1: bola  Thrown 2: shuriken",
         "Weapons\n1. sword\n2. bola\n3. shuriken",
@@ -28,6 +29,10 @@ fn a_weapon_may_have_its_own_dice() {
         assert_adds(&format!("Weapon: {typed}"), hook);
     }
     assert_adds("Weapons: sword 3d6", "hand_weapon = { name = 'sword', damage = '3d6' }");
+    assert_adds(
+        "Weapon: two-handed axe 3d6",
+        "hand_weapon = { name = 'two-handed axe', damage = '3d6' }",
+    );
     assert_adds("Weapons: dart 1d4 (thrown)", "thrown = [{ name = 'dart', damage = '1d4' }]");
 }
 
@@ -37,6 +42,12 @@ fn an_unknown_weapon_is_blunt_and_the_reading_says_so() {
     assert_adds(typed, "hand_weapon = { name = 'ball and chain', damage = '2d6', cuts = false }");
     assert_noted(&only(&flint(typed)).assumed, "does not cut");
     assert_noted(&only(&flint(typed)).ignored, "+2 to strike");
+}
+
+#[test]
+fn a_weapon_that_was_not_taken_is_listed() {
+    assert_noted(&only(&flint("Weapons: sword (2d6) bola")).ignored, "bola");
+    assert_noted(&only(&flint("He never runs without his bola.")).ignored, "bola");
 }
 
 #[test]

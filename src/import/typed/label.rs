@@ -179,6 +179,11 @@ pub fn is_filler(word: &str) -> bool {
     )
 }
 
+/// Whether a word only carries a sentence on, or is no word at all.
+pub fn is_connective(word: &str) -> bool {
+    is_filler(word) || matches!(word, "" | "and" | "with" | "but" | "plus" | "also")
+}
+
 /// Words that tie a number to some weapon, armour or circumstance.
 #[rustfmt::skip]
 pub fn is_condition(word: &str) -> bool {

@@ -54,11 +54,7 @@ impl Scan<'_> {
         if let Some(field) = tokens.field(label).filter(|_| is_tail) {
             return Some(self.unreadable(field, at - 1, to));
         }
-        let (from, trust) = match self.lead(at) {
-            (from, Trust::Conditional) => (from, Trust::Conditional),
-            _ if at > self.unused && tokens.word(at - 1) == "or" => (at - 1, Trust::Doubtful),
-            _ => (at, self.at_best),
-        };
+        let (from, trust) = self.lead(at);
         Some(self.settle(Phrase { labels, figures, from, to, trust, colon: false }))
     }
 
@@ -135,7 +131,7 @@ impl Scan<'_> {
     fn is_spoken_for(&self, at: usize) -> bool {
         let colon = self.tokens.is_mark(at.wrapping_sub(1), ":");
         let word = self.tokens.word(at.wrapping_sub(1 + usize::from(colon)));
-        !label::is_filler(word) && !matches!(word, "" | "and" | "with")
+        !label::is_connective(word)
     }
 
     /// Follows "5 attacks 48 HP …" to its end, and gives the last number if no label follows it.

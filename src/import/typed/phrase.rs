@@ -42,10 +42,10 @@ impl Scan<'_> {
             let notable = phrase.labels.contains(&Label::LookAlike);
             return if notable { self.ignore(phrase.from, phrase.to) } else { phrase.to };
         };
-        if let Some(end) = self.muddle(phrase.to) {
+        if let Some(end) = self.muddle(field, phrase.to) {
             return self.unreadable(field, phrase.from, end);
         }
-        let (trust, to) = self.sequel(field, phrase.to);
+        let (trust, to) = self.sequel(field, &phrase);
         (phrase.trust, phrase.to) = (phrase.trust.max(trust), to);
         let end = self.tokens.closing(to).map_or(to, |close| self.aside(&mut phrase, close));
         match (&phrase.labels[..], &phrase.figures[..]) {
@@ -84,7 +84,7 @@ impl Scan<'_> {
     }
 
     /// Where a second number or stray letters end, as in "60-70", "200 + 50", "60 or 84" and "2O".
-    fn muddle(&self, to: usize) -> Option<usize> {
+    fn muddle(&self, field: Field, to: usize) -> Option<usize> {
         let tokens = self.tokens;
         let (word, tight) = (tokens.word(to), tokens.gap(to) == Gap::None);
         let trailing_minus = tokens.is_mark(to, "-−") && *tokens.kind(to + 1) == Kind::End;
@@ -96,15 +96,17 @@ impl Scan<'_> {
         let joined = tokens.is_mark(to, "+-−*×,:>") || matches!(word, "or" | "to" | "x" | "plus");
         let second = tokens.signed_number(to + usize::from(joined))?;
         let is_range = tight && tokens.is_mark(to, "-") && tokens.gap(second) == Gap::None;
+        // "Attacks 5 +1 boxing" is a sum, but "Strike +5 +2 vs poison" may be two bonuses.
+        let is_sum = field.shape() == Shape::Count && tokens.is_mark(to, "+");
         let has_own_words =
-            self.label_after(second).is_some() || !tokens.word(second + 1).is_empty();
+            self.label_after(second).is_some() || (!is_sum && !tokens.word(second + 1).is_empty());
         let numbers_an_item =
             !joined && tokens.is_mark(second + 1, ".)") && tokens.label(second + 2).is_some();
         (is_range || !(has_own_words || numbers_an_item)).then_some(second + 1)
     }
 
     /// What the words after a phrase do to it, and where they end.
-    fn sequel(&self, field: Field, to: usize) -> (Trust, usize) {
+    fn sequel(&self, field: Field, &Phrase { to, colon, .. }: &Phrase) -> (Trust, usize) {
         let tokens = self.tokens;
         let word = if tokens.gap(to) == Gap::Wide { "" } else { tokens.word(to) };
         let starts_value = |at: usize| {
@@ -119,7 +121,11 @@ impl Scan<'_> {
         match word {
             _ if label::is_unit(word) || tokens.is_mark(to, "%") => (Trust::Conditional, to + 1),
             _ if another || harmless => (Trust::Firm, to),
-            _ if !label::opens_condition(word) && !label::is_condition(word) => (Trust::Firm, to),
+            _ if !label::opens_condition(word) && !label::is_condition(word) => {
+                // The 3 of "the strength of 3 men" counts something else.
+                let counts = !colon && tokens.is_number(to - 1) && !label::is_connective(word);
+                (if counts { Trust::Doubtful } else { Trust::Firm }, to)
+            }
             _ if conditional || field.shape() == Shape::Signed => (Trust::Conditional, end),
             _ => (Trust::Doubtful, end),
         }
@@ -149,11 +155,16 @@ impl Scan<'_> {
 
     fn record(&mut self, field: Field, figure: Figure, phrase: &Phrase) {
         let source = self.tokens.quoted(phrase.from, phrase.to);
-        let doubtful = phrase.trust == Trust::Doubtful;
+        let is_bonus = (phrase.from..phrase.to)
+            .any(|at| matches!(self.tokens.word(at), "bonus" | "modifier" | "mod"));
+        let adds = field.shape() == Shape::Count && figure.sign == Sign::Plus;
+        let doubtful = phrase.trust == Trust::Doubtful || adds;
         let found = match (field.shape(), figure.sign, figure.size) {
-            // "+2 to P.S." and "Attacks: +1" change a value that is given elsewhere.
+            // "+2 to P.S.", "P.P. bonus: 4" and "Attacks: +1" are not the value itself.
             (Shape::Count, Sign::Plus | Sign::Minus, _) if !phrase.colon => Found::Ignored(source),
-            (_, Sign::Plus, _) if field == Field::Actions => Found::Ignored(source),
+            (Shape::Count, ..) if is_bonus || (adds && field == Field::Actions) => {
+                Found::Ignored(source)
+            }
             (Shape::Flag, ..) => {
                 self.push(Found::Ignored(format!("the bonus in {source}")));
                 Found::claim(field, Value::Flag(true), source, doubtful)

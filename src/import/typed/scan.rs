@@ -69,8 +69,9 @@ impl Scan<'_> {
         match (self.condition, telling.map(|i| (i, tokens.word(i)))) {
             (Some(start), _) => (start, Trust::Conditional),
             (_, Some((i, word))) if label::is_condition(word) => (i, Trust::Conditional),
-            (_, Some((_, "and" | "with"))) => (at, self.at_best),
-            (_, Some((i, _))) if i + 1 == at => (i, Trust::Doubtful),
+            (_, Some((i, word))) if i + 1 == at && !label::is_connective(word) => {
+                (i, Trust::Doubtful)
+            }
             _ => (at, self.at_best),
         }
     }
@@ -118,12 +119,22 @@ impl Scan<'_> {
                 Some(self.claim(Field::Unarmed, dice, at, at + 2))
             }
             Kind::Dice => Some(self.ignore(self.just_before(at, 3).last().unwrap_or(at), at + 1)),
+            Kind::Word(_) if self.is_stray_weapon(at) => {
+                let source = tokens.quoted(at, tokens.clause_end(at));
+                self.push(Found::Ignored(format!("{source}, which is not under \"Weapons:\"")));
+                None
+            }
             Kind::Word(ref word) => {
                 let digits = tokens.signed_number(self.past_separator(at))?;
                 label::is_misspelt(word).then(|| self.ignore(at, digits + 1))
             }
             _ => self.number_first(at),
         }
+    }
+
+    fn is_stray_weapon(&self, at: usize) -> bool {
+        let described = (at..at + 4).any(|i| self.tokens.is_figure(i));
+        self.condition.is_none() && !described && weapon::names_weapon(self.tokens, at)
     }
 
     fn claim(&mut self, field: Field, value: Value, at: usize, to: usize) -> usize {

@@ -24,6 +24,15 @@ fn stock(name: &str) -> Option<&'static StockWeapon> {
     STOCK_WEAPONS.iter().find(|stock| singular(stock.name) == name)
 }
 
+/// Whether a stock weapon's name starts at `at`.
+pub fn names_weapon(tokens: &Tokens, at: usize) -> bool {
+    let word = tokens.word(at);
+    let starts =
+        |stock: &StockWeapon| word.get(..3).is_some_and(|start| stock.name.starts_with(start));
+    STOCK_WEAPONS.iter().any(starts)
+        && (1..=2).any(|words| stock(tokens.typed(at, at + words)).is_some())
+}
+
 /// Reads the list after the label at `at`, and says where it ends.
 pub fn after_label(scan: &mut Scan, at: usize, grip: Option<Grip>) -> Option<usize> {
     let tokens = scan.tokens;
@@ -31,9 +40,7 @@ pub fn after_label(scan: &mut Scan, at: usize, grip: Option<Grip>) -> Option<usi
     let separated = tokens.is_mark(at + 1 + numbered, ":-");
     let from = at + 1 + numbered + usize::from(separated);
     // In a sentence, "carries" may be about anything.
-    let is_weapon = |at: usize| {
-        tokens.is_dice(at) || (1..=2).any(|words| stock(tokens.typed(at, at + words)).is_some())
-    };
+    let is_weapon = |at: usize| tokens.is_dice(at) || names_weapon(tokens, at);
     if !separated
         && at > 0
         && !(from..from + 4).take_while(|&i| tokens.label(i).is_none()).any(is_weapon)
@@ -52,7 +59,7 @@ pub fn after_label(scan: &mut Scan, at: usize, grip: Option<Grip>) -> Option<usi
 /// Whether a line under a "Weapons" heading is one of them.
 pub fn is_listed(text: &str) -> bool {
     let tokens = Tokens::of(text);
-    let has = |kind: Kind| (0..tokens.count()).any(|at| *tokens.kind(at) == kind);
+    let has = |kind: Kind| tokens.any(|at| *tokens.kind(at) == kind);
     !super::is_blank(text)
         && tokens.label(0).is_none()
         && (has(Kind::Dice)
@@ -85,9 +92,8 @@ fn list_end(tokens: &Tokens, from: usize) -> usize {
                     && tokens.is_mark(at.wrapping_sub(1), ",;")
             }),
         };
-        if begins_field
-            || tokens.is_mark(at, "|")
-            || (tokens.is_mark(at, ".") && tokens.gap(at + 1) != Gap::None)
+        let bar_ends = tokens.is_mark(at, "|") && !names_weapon(tokens, at + 1);
+        if begins_field || bar_ends || (tokens.is_mark(at, ".") && tokens.gap(at + 1) != Gap::None)
         {
             break;
         }
@@ -103,7 +109,7 @@ struct Item<'a> {
     dice: Option<&'a str>,
     cuts: Option<bool>,
     thrown: bool,
-    /// It also gave a bonus, other dice or mega-damage, which the sport does not use.
+    /// Its description, if that holds more than we use: a bonus, mega-damage or another weapon.
     extras: Option<&'a str>,
 }
 
@@ -120,7 +126,7 @@ fn list<'a>(
             || at - start < 12 && (Item::of(tokens, start, at).is_usable() || at == start);
         let joins = (tokens.word(at) == "and" || tokens.is_mark(at, "&/")) && complete();
         let column = at > start && tokens.gap(at) == Gap::Wide && complete();
-        if at == to || tokens.is_mark(at, ",;") || joins || column {
+        if at == to || tokens.is_mark(at, ",;|") || joins || column {
             match (Item::of(tokens, start, at), items.last_mut()) {
                 (item, Some(last)) if item.name.is_empty() => last.describe(tokens, start, at),
                 (item, _) => items.push(item),
@@ -157,7 +163,9 @@ impl<'a> Item<'a> {
             }
             _ => label::spelled_number(tokens.word(from)),
         }
-        .filter(|_| from + 1 < to);
+        .filter(|_| {
+            from + 1 < to && !tokens.word(tokens.past_mark(from + 1, "-")).starts_with("hand")
+        });
         if item.count.is_some() {
             from += 1 + usize::from(tokens.word(from + 1) == "x" || tokens.is_mark(from + 1, "×"));
         }
@@ -195,7 +203,9 @@ impl<'a> Item<'a> {
                 Kind::Dice | Kind::Number(_) | Kind::Label(Label::LookAlike) => {
                     self.extras = Some(tokens.typed(from, to))
                 }
-
+                Kind::Word(_) if names_weapon(tokens, at) => {
+                    self.extras = Some(tokens.typed(from, to))
+                }
                 Kind::Label(Label::Weapons(Some(Grip::Thrown))) => self.thrown = true,
                 Kind::Word(word) => {
                     let denied = label::is_negation(tokens.word(at.wrapping_sub(1)))
@@ -223,7 +233,7 @@ impl<'a> Item<'a> {
         let (name, quoted) =
             (stock.map_or(self.name, |stock| stock.name).to_owned(), quote(self.name));
         let mut found = Vec::from_iter(self.extras.map(|extras| {
-            Found::Ignored(format!("all but the dice of {quoted} in {}", quote(extras)))
+            Found::Ignored(format!("{} after {quoted}, apart from any dice", quote(extras)))
         }));
         let own_dice = self
             .dice
@@ -242,7 +252,8 @@ impl<'a> Item<'a> {
         match usize::try_from(self.count.unwrap_or(1)) {
             Ok(count @ 0..=MAX_THROWN) => found.extend(vec![Found::Weapon(grip, weapon); count]),
             _ => found.push(Found::Fault(format!(
-                "{} of {quoted} is too many: a runner may carry one hand weapon and {MAX_THROWN} throwing weapons",
+                "{} of {quoted} is too many: a runner may carry one hand weapon and \
+                 {MAX_THROWN} throwing weapons",
                 self.count.unwrap_or_default()
             ))),
         }
