@@ -49,6 +49,12 @@ fn line_endings_and_byte_order_marks_make_no_difference() {
 }
 
 #[test]
+fn a_web_pages_no_break_spaces_are_spaces() {
+    TYPED_RACERS.iter().for_each(|text| assert_same(&text.replace(' ', "\u{A0}"), RACER));
+    assert_same(&TYPED_CARD.replace(' ', "\u{A0}"), WRESTLER);
+}
+
+#[test]
 fn a_reading_lists_its_defaults_and_what_it_left_out() {
     let reading = only(TYPED_RACERS[1]);
     assert_eq!(reading.assumed, ["name \"Tally Renner\", from the heading (line 1)", "damage 10"]);

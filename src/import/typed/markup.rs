@@ -66,7 +66,9 @@ fn without_emphasis(line: &str) -> String {
             _ => true,
         };
         escaped = c == '\\' && !keep;
-        plain.extend(keep.then_some(c));
+        // A web page's no-break spaces are only spaces, except where they group a number's digits.
+        let shown = if c == '\u{A0}' && !between(is_digit, 1) { ' ' } else { c };
+        plain.extend(keep.then_some(shown));
     }
     plain
 }

@@ -83,7 +83,7 @@ impl Scan<'_> {
         }
     }
 
-    /// Where a second number or stray letters end, as in "60-70", "200 + 50", "60 or 84" and "2O".
+    /// Where a second number or stray letters end, as in "60-70", "60 or 84" and "2O".
     fn muddle(&self, field: Field, to: usize) -> Option<usize> {
         let tokens = self.tokens;
         let (word, tight) = (tokens.word(to), tokens.gap(to) == Gap::None);
@@ -96,7 +96,7 @@ impl Scan<'_> {
         let joined = tokens.is_mark(to, "+-−*×,:>") || matches!(word, "or" | "to" | "x" | "plus");
         let second = tokens.signed_number(to + usize::from(joined))?;
         let is_range = tight && tokens.is_mark(to, "-") && tokens.gap(second) == Gap::None;
-        // "Attacks 5 +1 boxing" is a sum, but "Strike +5 +2 vs poison" may be two bonuses.
+        // "Attacks 5 +1 boxing" is a sum, but "Strike +5 +2 vs poison" is two bonuses.
         let is_sum = field.shape() == Shape::Count && tokens.is_mark(to, "+");
         let has_own_words =
             self.label_after(second).is_some() || (!is_sum && !tokens.word(second + 1).is_empty());

@@ -15,7 +15,7 @@ pub enum Trust {
     Conditional,
 }
 
-/// Methods that read something take the index of its first token, and return the index past its last.
+/// A method that reads something takes its first token's index, and returns the one past its last.
 pub struct Scan<'a> {
     line: usize,
     findings: &'a mut Vec<Finding>,

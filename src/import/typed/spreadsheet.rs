@@ -84,10 +84,9 @@ impl Delimiter {
     /// A quoted cell may hold line breaks.
     fn lines_of_row(self, lines: &[Line]) -> usize {
         let is_unpaired = |line: &Line| line.text.matches('"').count() % 2 == 1;
+        let Delimiter::Mark(mark) = self else { return 1 };
         let opens = |first: &&Line| {
-            is_unpaired(first)
-                && (first.text.starts_with('"')
-                    || matches!(self, Delimiter::Mark(mark) if first.text.contains(&format!("{mark}\""))))
+            is_unpaired(first) && first.text.split(mark).any(|cell| cell.starts_with('"'))
         };
         let closing =
             lines.first().filter(opens).and_then(|_| lines[1..].iter().position(is_unpaired));

@@ -202,13 +202,13 @@ fn digits(text: &str) -> usize {
     run(text, |c| c.is_ascii_digit())
 }
 
-/// Takes in all that is joined to the dice, so that a form we cannot roll is refused, not cut short.
+/// Takes in all that is joined to the dice, so that an odd form is refused and not cut short.
 fn dice_length(text: &str) -> Option<usize> {
     let sides = text[digits(text)..].strip_prefix(['d', 'D']).filter(|rest| digits(rest) > 0)?;
     let mut rest = &sides[run(sides, |c| c.is_ascii_alphanumeric())..];
     let is_operator = |c: char| "+-−xX×*".contains(plain_mark(c));
-    while let Some(term) = rest.trim_start_matches(' ').strip_prefix(is_operator) {
-        let term = term.trim_start_matches(' ');
+    while let Some(term) = rest.trim_start_matches([' ', '\u{A0}']).strip_prefix(is_operator) {
+        let term = term.trim_start_matches([' ', '\u{A0}']);
         let after = &term[run(term, |c| c.is_ascii_alphanumeric())..];
         let next: String = after.trim_start().chars().take(3).collect();
         let own_bonus = ["to ", "str", "par", "dod"].contains(&next.to_lowercase().as_str());

@@ -58,9 +58,9 @@ pub fn guide(sport: Sport) -> String {
     let section = |page: &&Page| format!("## {}\n\n{}\n\n", page.title, page.text);
     let (opening, rules) = pages.split_at(pages.len().min(2));
     format!(
-        "<!-- Generated from src/assets/rules/ by: UPDATE_GUIDES=1 cargo test --test rulebook -->\n\n\
-         # {sport}\n\n{}## The rules\n\nEach of these is also a topic of `/rules`. To bring your own \
-         character, see [Characters](characters.md).\n\n{}\n\n{}\n",
+        "<!-- Made from src/assets/rules/ by UPDATE_GUIDES=1 cargo test --test rulebook -->\n\n\
+         # {sport}\n\n{}## The rules\n\nEach of these is also a topic of `/rules`. To bring \
+         your own character, see [Characters](characters.md).\n\n{}\n\n{}\n",
         opening.iter().map(section).collect::<String>(),
         rules.iter().map(link).collect::<Vec<_>>().join(" ·\n"),
         rules.iter().map(section).collect::<String>().trim_end(),
