@@ -4,7 +4,10 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attack, Centimetres, LAP, Millis, Penalty, PerRunner, ROUND_SECONDS, Race};
+use super::seats::Seats;
+use super::{
+    Attack, Centimetres, LAP, MAX_RUNNERS, Millis, Penalty, PerRunner, ROUND_SECONDS, Race,
+};
 use crate::basics::Seat;
 
 pub const REACH: Centimetres = Centimetres(910);
@@ -28,28 +31,33 @@ pub struct Moment(i32, i32);
 impl Moment {
     const OPENING: Moment = Moment(0, 1);
 
+    #[inline]
     pub fn millis(self) -> Millis {
         Millis(self.of(ROUND_SECONDS as i32 * 1_000) as u16)
     }
 
+    #[inline]
     fn of(self, whole: i32) -> i32 {
         (i64::from(whole) * i64::from(self.0) / i64::from(self.1.max(1))) as i32
     }
 }
 
 impl Ord for Moment {
+    #[inline]
     fn cmp(&self, other: &Moment) -> Ordering {
         (i64::from(self.0) * i64::from(other.1)).cmp(&(i64::from(other.0) * i64::from(self.1)))
     }
 }
 
 impl PartialOrd for Moment {
+    #[inline]
     fn partial_cmp(&self, other: &Moment) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
 impl PartialEq for Moment {
+    #[inline]
     fn eq(&self, other: &Moment) -> bool {
         self.cmp(other).is_eq()
     }
@@ -66,42 +74,35 @@ pub struct Contact {
 
 /// A runner's projection, fixed when the round opens. Moments are worked out from it on demand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "(i32, i32, [u16; 2])", into = "(i32, i32, [u16; 2])")]
+#[serde(from = "(i32, i32, [Seats; 2])", into = "(i32, i32, [Seats; 2])")]
 pub(super) struct Course {
     from: i32,
     pace: i32,
-    /// For each side, a bit for each seat that he has a contact with.
-    reaches: [u16; 2],
+    /// Who he has a contact with, on each side.
+    reaches: [Seats; 2],
 }
 
-impl From<(i32, i32, [u16; 2])> for Course {
-    fn from((from, pace, reaches): (i32, i32, [u16; 2])) -> Course {
+impl From<(i32, i32, [Seats; 2])> for Course {
+    fn from((from, pace, reaches): (i32, i32, [Seats; 2])) -> Course {
         Course { from, pace, reaches }
     }
 }
 
-impl From<Course> for (i32, i32, [u16; 2]) {
-    fn from(course: Course) -> (i32, i32, [u16; 2]) {
+impl From<Course> for (i32, i32, [Seats; 2]) {
+    fn from(course: Course) -> (i32, i32, [Seats; 2]) {
         (course.from, course.pace, course.reaches)
     }
 }
 
 impl Course {
+    #[inline]
     pub(super) fn position(self, moment: Moment) -> Centimetres {
         Centimetres(self.from + moment.of(self.pace))
     }
 
-    pub(super) fn reaches(self, side: Side, seat: Seat) -> bool {
-        self.reaches[side as usize].checked_shr(seat.0.into()).is_some_and(|bits| bits & 1 == 1)
-    }
-
-    fn seats(self, side: Side) -> impl Iterator<Item = Seat> {
-        let mut bits = self.reaches[side as usize];
-        std::iter::from_fn(move || {
-            let seat = (bits != 0).then(|| Seat(bits.trailing_zeros() as u8))?;
-            bits &= bits - 1;
-            Some(seat)
-        })
+    #[inline]
+    pub(super) fn reaches(self, side: Side) -> Seats {
+        self.reaches[side as usize]
     }
 
     /// How far ahead the other starts, round the oval. Only a gap within reach is negative.
@@ -117,6 +118,7 @@ impl Course {
     }
 
     /// When the other is first on that side, which may be after the round or never.
+    #[inline]
     fn meets(self, other: Course, side: Side) -> Moment {
         let (rear, front) = match side {
             Side::Beside => (-ABREAST, REACH.0),
@@ -141,31 +143,37 @@ impl Course {
 
 impl Race {
     pub(super) fn find_contacts(&mut self) {
-        let length = self.length();
-        let mut running = PerRunner::<(usize, Course)>::new();
-        for (index, runner) in self.runners.iter_mut().enumerate() {
-            let pace = Centimetres::covered(runner.speed, Penalty::NONE).0;
-            runner.course = Course { from: runner.distance.0, pace, reaches: [0; 2] };
-            if runner.is_running() {
-                running.push((index, runner.course));
-            }
+        let (count, length) = (self.runners.len().min(MAX_RUNNERS), self.length());
+        let mut courses = [Course::default(); MAX_RUNNERS];
+        for (course, runner) in courses.iter_mut().zip(&self.runners) {
+            course.from = runner.distance.0;
+            course.pace = Centimetres::covered(runner.speed, Penalty::NONE).0;
         }
-        for (checked, &(a, first)) in running.iter().enumerate() {
-            for &(b, second) in &running[..checked] {
-                if !first.comes_near(second)
-                    || (self.round == 1 && self.runners[a].lane.abs_diff(self.runners[b].lane) != 1)
-                {
-                    continue;
-                }
+        for a in self.running.iter() {
+            let (first, mut near) = (courses[a.index()], Seats::default());
+            for (b, &second) in Seat::all(a.index()).zip(&courses[..count]) {
+                near.add_if(b, first.comes_near(second));
+            }
+            for b in near.among(self.running).iter().filter(|&b| self.share_the_track(a, b)) {
+                let second = courses[b.index()];
                 let end = first.last_moment(length).min(second.last_moment(length));
                 for side in [Side::Beside, Side::Behind] {
-                    self.runners[a].course.reaches[side as usize] |=
-                        u16::from(first.meets(second, side) < end) << b;
-                    self.runners[b].course.reaches[side as usize] |=
-                        u16::from(second.meets(first, side) < end) << a;
+                    let reaches =
+                        [first.meets(second, side) < end, second.meets(first, side) < end];
+                    courses[a.index()].reaches[side as usize].add_if(b, reaches[0]);
+                    courses[b.index()].reaches[side as usize].add_if(a, reaches[1]);
                 }
             }
         }
+        for (runner, course) in self.runners.iter_mut().zip(courses) {
+            runner.course = course;
+        }
+    }
+
+    /// The field keeps to its lanes for the first round.
+    fn share_the_track(&self, a: Seat, b: Seat) -> bool {
+        let lane = |seat: Seat| self.runners[seat.index()].lane;
+        self.round > 1 || lane(a).abs_diff(lane(b)) == 1
     }
 
     /// His contacts with those still running, earliest first.
@@ -177,6 +185,7 @@ impl Race {
     }
 
     /// His contacts on one side, by seat.
+    #[inline]
     pub fn contacts_on(&self, seat: Seat, side: Side) -> impl Iterator<Item = Contact> {
         let contact =
             move |target| Contact { target, moment: self.moment(seat, target, side), side };
@@ -184,9 +193,15 @@ impl Race {
     }
 
     /// Who he has a contact with on one side.
-    pub fn in_reach(&self, seat: Seat, side: Side) -> impl Iterator<Item = Seat> {
-        let course = self.running(seat).map(|runner| runner.course).unwrap_or_default();
-        course.seats(side).filter(|&target| self.is_running(target))
+    #[inline]
+    pub fn in_reach(&self, seat: Seat, side: Side) -> impl Iterator<Item = Seat> + use<> {
+        self.reach(seat, side).iter()
+    }
+
+    #[inline]
+    pub(super) fn reach(&self, seat: Seat, side: Side) -> Seats {
+        let targets = self.course(seat).reaches(side).among(self.running);
+        if self.is_running(seat) { targets } else { Seats::default() }
     }
 
     /// When a legal attack happens. A body block happens at his first contact behind.
@@ -194,7 +209,13 @@ impl Race {
         let at = |target| self.moment(seat, target, attack.side());
         match attack.target() {
             Some(target) => at(target),
-            None => self.course(seat).seats(Side::Behind).map(at).min().unwrap_or(Moment::OPENING),
+            None => self
+                .course(seat)
+                .reaches(Side::Behind)
+                .iter()
+                .map(at)
+                .min()
+                .unwrap_or(Moment::OPENING),
         }
     }
 
@@ -206,23 +227,24 @@ impl Race {
         let position =
             |course: Course| scaled(course.from) + i64::from(course.pace) * i64::from(part);
         let spot = position(self.course(blocker));
-        let approach = |seat: Seat| {
-            let course = self.course(seat);
-            let gap = (spot - position(course)).rem_euclid(scaled(LAP.0));
-            let in_time = gap * i64::from(ROUND_SECONDS) <= scaled(course.pace) * BLOCK_SECONDS;
-            let before_the_line = position(course) + gap < scaled(self.length().0);
-            (gap > 0 && in_time && before_the_line).then_some((gap, seat))
-        };
-        let running = self.seats().filter(|&seat| self.is_running(seat));
-        let mut coming: PerRunner<_> = running.filter_map(approach).collect();
-        coming.sort_unstable();
-        coming.into_iter().map(|(_, seat)| seat).collect()
+        let (mut gaps, mut coming) = ([0; MAX_RUNNERS], Seats::default());
+        for ((seat, runner), gap) in self.seats().zip(&self.runners).zip(&mut gaps) {
+            let (from, pace) = (position(runner.course), scaled(runner.course.pace));
+            *gap = (spot - from).rem_euclid(scaled(LAP.0));
+            let in_time = *gap * i64::from(ROUND_SECONDS) <= pace * BLOCK_SECONDS;
+            coming.add_if(seat, (*gap > 0) & in_time & (from + *gap < scaled(self.length().0)));
+        }
+        let mut coming: PerRunner<Seat> = coming.among(self.running).iter().collect();
+        coming.sort_by_key(|seat| gaps[seat.index()]);
+        coming
     }
 
+    #[inline]
     fn moment(&self, seat: Seat, target: Seat, side: Side) -> Moment {
         self.course(seat).meets(self.course(target), side)
     }
 
+    #[inline]
     fn course(&self, seat: Seat) -> Course {
         self.runner(seat).map(|runner| runner.course).unwrap_or_default()
     }

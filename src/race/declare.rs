@@ -29,7 +29,7 @@ impl Race {
         let runner = self.declaring(seat)?;
         match attack.target() {
             Some(target) => self.check_target(seat, runner, target, attack.side())?,
-            None if self.in_reach(seat, Side::Behind).next().is_none() => {
+            None if self.reach(seat, Side::Behind).is_empty() => {
                 return Err(Refusal::NobodyBehind { seat });
             }
             None => {}
@@ -68,11 +68,12 @@ impl Race {
     }
 
     /// Whether any attack was open to him, so that being waited on gives no secret away.
+    #[inline]
     pub(super) fn can_attack(&self, seat: Seat) -> bool {
         let actions = self.runner(seat).map_or(0, Runner::actions);
-        let reaches = |side: Side| self.in_reach(seat, side).next().is_some();
-        (actions > 0 && reaches(Side::Beside))
-            || (actions >= Attack::BodyBlock.actions() && reaches(Side::Behind))
+        let reaches = |side: Side| !self.reach(seat, side).is_empty();
+        ((actions > 0) & reaches(Side::Beside))
+            | ((actions >= Attack::BodyBlock.actions()) & reaches(Side::Behind))
     }
 
     pub(super) fn declare(&mut self, seat: Seat, attack: Attack) -> Result<(), Refusal> {
@@ -117,7 +118,7 @@ impl Race {
             None => Err(Refusal::NoSuchSeat { seat: target }),
             Some(_) if target == seat => Err(Refusal::OwnTarget { seat }),
             Some(other) if !other.is_running() => Err(Refusal::TargetGone { seat, target }),
-            Some(_) if runner.course.reaches(side, target) => Ok(()),
+            Some(_) if runner.course.reaches(side).has(target) => Ok(()),
             Some(_) => Err(Refusal::OutOfReach { seat, target, side }),
         }
     }

@@ -17,6 +17,7 @@ mod resolve;
 mod roll;
 pub mod roster;
 mod runner;
+mod seats;
 mod sheet;
 mod state;
 mod step;

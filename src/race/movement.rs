@@ -26,7 +26,7 @@ impl Race {
             let left = length - runner.distance;
             runner.distance = runner.distance + covered.min(left);
             if covered >= left {
-                runner.status = Status::Finished(FinishTime { rounds, left, covered });
+                self.stop(seat, Status::Finished(FinishTime { rounds, left, covered }));
                 anyone_home = true;
             }
         }
@@ -37,7 +37,7 @@ impl Race {
         self.bleed(tabs, sink);
         sink.emit(Event::RoundEnded(self.round_end(tabs)));
 
-        if self.is_empty() {
+        if self.running.is_empty() {
             self.close(sink);
         } else if self.round >= self.last_round() {
             self.flag(false, sink);
@@ -52,6 +52,7 @@ impl Race {
     }
 
     /// The furthest of those still running, if he is alone there.
+    #[inline(always)]
     pub fn leader(&self) -> Option<Seat> {
         let running = || self.seats().zip(&self.runners).filter(|(_, runner)| runner.is_running());
         let furthest = running().map(|(_, runner)| runner.distance).max()?;
@@ -85,12 +86,20 @@ impl Race {
         }
     }
 
+    /// Inlined, and unable to panic, so that a simulation never builds it.
+    #[inline(always)]
     fn round_end(&self, tabs: &Tabs) -> RoundEnd {
+        let distance =
+            |index: usize| self.runners.get(index).map_or(Centimetres(0), Runner::distance);
+        let mut distances = PerRunner::from(std::array::from_fn(distance));
+        let mut penalties = PerRunner::from(tabs.map(|tab| tab.penalty.capped()));
+        distances.truncate(self.runners.len());
+        penalties.truncate(self.runners.len());
         RoundEnd {
             round: self.round,
             laps: self.options.laps,
-            distances: self.runners.iter().map(Runner::distance).collect(),
-            penalties: self.seats().zip(tabs).map(|(_, tab)| tab.penalty.capped()).collect(),
+            distances,
+            penalties,
             leader: self.leader(),
             winner_is_home: self.winner_is_home(),
         }
@@ -104,21 +113,14 @@ impl Race {
     }
 
     pub(super) fn put_out(&mut self, seat: Seat, exit: Exit, sink: &mut impl Sink<Event>) {
-        self.runners[seat.index()].status = Status::Out(exit);
+        self.stop(seat, Status::Out(exit));
         sink.emit(Event::Out { seat, exit });
     }
 
     pub(super) fn flag(&mut self, early: bool, sink: &mut impl Sink<Event>) {
-        for runner in self.runners.iter_mut().filter(|runner| runner.is_running()) {
-            runner.status = Status::Flagged;
-        }
+        self.running.iter().for_each(|seat| self.stop(seat, Status::Flagged));
         sink.emit(Event::Flagged { early });
         self.close(sink);
-    }
-
-    /// Whether nobody is left on the track.
-    pub(super) fn is_empty(&self) -> bool {
-        !self.runners.iter().any(Runner::is_running)
     }
 
     pub(super) fn close(&mut self, sink: &mut impl Sink<Event>) {

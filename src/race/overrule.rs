@@ -49,7 +49,7 @@ impl Race {
     }
 
     fn close_if_empty(&mut self, sink: &mut impl Sink<Event>) {
-        if self.is_empty() {
+        if self.running.is_empty() {
             self.close(sink);
         }
     }

@@ -46,7 +46,7 @@ impl Race {
             if level.len() > 1 && place <= PODIUM {
                 self.roll_off(seats.collect(), Some(place), dice, sink);
             } else {
-                seats.for_each(|seat| self.runners[seat.index()].status = Status::Ranked(place));
+                seats.for_each(|seat| self.stop(seat, Status::Ranked(place)));
             }
             place += level.len() as u8;
         }

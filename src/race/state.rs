@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::defend::Blow;
+use super::seats::Seats;
 use super::{
     Centimetres, Event, MAX_LAPS, MAX_RUNNERS, MIN_RUNNERS, PerRunner, Refusal, Runner,
-    STANDARD_LAPS, Stats,
+    STANDARD_LAPS, Stats, Status,
 };
 use crate::basics::{Seat, Sink};
 use crate::dice::Dice;
@@ -34,6 +35,8 @@ pub struct Race {
     pub(super) round: u16,
     pub(super) phase: Phase,
     pub(super) runners: Vec<Runner>,
+    /// Those whose status is still running, kept beside it because every step asks.
+    pub(super) running: Seats,
     /// The round in which the winner finished.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) won_in: Option<u16>,
@@ -76,7 +79,15 @@ impl Race {
         Race::check_entry(field.len(), options)?;
         let runners = field.iter().zip(1..).map(|(&stats, lane)| Runner::new(stats, lane));
         let runners = runners.collect();
-        Ok(Race { options, round: 0, phase: Phase::Over, runners, won_in: None, blows: Vec::new() })
+        Ok(Race {
+            options,
+            round: 0,
+            phase: Phase::Over,
+            runners,
+            running: Seats::first(field.len()),
+            won_in: None,
+            blows: Vec::new(),
+        })
     }
 
     pub fn phase(&self) -> Phase {
@@ -116,8 +127,9 @@ impl Race {
         &self.runners
     }
 
+    #[inline]
     pub fn is_running(&self, seat: Seat) -> bool {
-        self.runner(seat).is_some_and(Runner::is_running)
+        self.running.has(seat)
     }
 
     pub fn winner_is_home(&self) -> bool {
@@ -134,17 +146,27 @@ impl Race {
     }
 
     pub fn waits_for(&self, seat: Seat) -> bool {
-        match self.phase {
-            Phase::Declare => {
-                self.runner(seat).is_some_and(|runner| !runner.ready) && self.can_attack(seat)
-            }
-            Phase::Defend => self.oldest_strike(seat).is_some(),
-            Phase::Over => false,
-        }
+        self.undecided().has(seat)
     }
 
-    pub fn waiting(&self) -> impl Iterator<Item = Seat> {
-        self.seats().filter(|&seat| self.waits_for(seat))
+    /// Those waited on now. It borrows nothing, so the race can be changed meanwhile.
+    pub fn waiting(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.undecided().iter()
+    }
+
+    fn undecided(&self) -> Seats {
+        let mut undecided = Seats::default();
+        if self.phase == Phase::Declare {
+            for (seat, runner) in self.seats().zip(&self.runners) {
+                undecided.add_if(seat, !runner.ready & self.can_attack(seat));
+            }
+        }
+        for blow in self.blows.iter().filter(|blow| blow.defence.is_none()) {
+            if let Some(target) = blow.attack.target() {
+                undecided.add_if(target, self.is_threat(blow));
+            }
+        }
+        undecided
     }
 
     /// The race without anyone else's secrets, as if they had yet to decide.
@@ -164,6 +186,13 @@ impl Race {
         seen
     }
 
+    /// The one way that a runner's race ends.
+    pub(super) fn stop(&mut self, seat: Seat, status: Status) {
+        self.runners[seat.index()].status = status;
+        self.running.remove(seat);
+    }
+
+    #[inline]
     pub(super) fn running(&self, seat: Seat) -> Result<&Runner, Refusal> {
         let runner = self.runner(seat).ok_or(Refusal::NoSuchSeat { seat })?;
         if runner.is_running() { Ok(runner) } else { Err(Refusal::NotRunning { seat }) }

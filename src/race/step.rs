@@ -7,6 +7,7 @@ use crate::dice::Dice;
 
 impl Race {
     /// A refusal changes nothing and rolls nothing. Only [`Action::Advance`] rolls dice.
+    #[inline]
     pub fn apply(
         &mut self,
         action: Action,

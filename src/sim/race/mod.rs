@@ -32,18 +32,17 @@ pub fn defend(race: &Race, seat: Seat, style: Style) -> Defence {
 /// Plays every seat to the end. `styles` is by seat, and a seat without one sprints.
 pub fn play_out(race: &mut Race, styles: &[Style], dice: &mut impl Dice) -> Result<(), Refusal> {
     while race.phase() != Phase::Over {
-        for seat in race.seats() {
+        for seat in race.waiting() {
             let style = styles.get(seat.index()).copied().unwrap_or(Style::Sprinter);
-            while race.waits_for(seat) {
-                let answer = if race.phase() == Phase::Declare {
-                    for attack in declare(race, seat, style, dice) {
-                        race.apply(Action::Declare { seat, attack }, dice, &mut Discard)?;
-                    }
-                    Action::Ready { seat }
-                } else {
-                    Action::Defend { seat, defence: defend(race, seat, style) }
-                };
-                race.apply(answer, dice, &mut Discard)?;
+            if race.phase() == Phase::Declare {
+                for attack in declare(race, seat, style, dice) {
+                    race.apply(Action::Declare { seat, attack }, dice, &mut Discard)?;
+                }
+                race.apply(Action::Ready { seat }, dice, &mut Discard)?;
+            }
+            for _ in 0..race.strikes_waiting(seat) {
+                let defence = defend(race, seat, style);
+                race.apply(Action::Defend { seat, defence }, dice, &mut Discard)?;
             }
         }
         race.apply(Action::Advance, dice, &mut Discard)?;
