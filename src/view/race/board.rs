@@ -21,17 +21,17 @@ pub fn headline(race: &Race, sheets: &[&Sheet]) -> String {
     let running = race.runners().iter().filter(|runner| runner.is_running());
     let front = match running.map(Runner::distance).max().unwrap_or_default() {
         Centimetres(0) => format!("off the line, on lap 1 of {laps}"),
-        furthest => {
-            let leader = race.leader().map(|seat| cast.name(seat));
-            lead(leader, furthest.lap(laps), laps, race.winner_is_home())
+        _ if race.winner_is_home() => {
+            format!("the winner is home, and the flag falls after round {}", race.last_round())
         }
+        furthest => lead(race.leader().map(|seat| cast.name(seat)), furthest, laps),
     };
     format!("Round {} · {} · {front}", race.round(), clock(race.round().saturating_sub(1)))
 }
 
 /// A line for each runner, best first.
 pub fn standings(race: &Race, sheets: &[&Sheet]) -> String {
-    let placings = race.placings();
+    let mut placings = race.placings();
     let front = placings.first().and_then(|first| race.runner(first.seat));
     let front = front.map(Runner::distance).unwrap_or_default();
     let line = |&Placing { seat, place, .. }: &Placing| {
@@ -50,7 +50,6 @@ pub fn standings(race: &Race, sheets: &[&Sheet]) -> String {
         facts.insert(0, format!("`{place}` {}", Cast(sheets).bold(seat)));
         Some(facts.join(" · "))
     };
-    let mut placings = placings.clone();
     if front == Centimetres(0) && race.phase() != Phase::Over {
         placings.sort_by_key(|placing| {
             (placing.place.is_none(), race.runner(placing.seat).map(Runner::lane))

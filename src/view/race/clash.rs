@@ -53,10 +53,10 @@ impl Teller<'_> {
             Outcome::Blocked { count, caught } => {
                 after.extend(caught.iter().map(|&blocked| self.blocked(blocked)));
                 let coming = match caught.len() {
-                    0 => "nobody is coming".to_owned(),
-                    some => format!("{} in the way of it", counted(some, "runner")),
+                    0 => "nobody coming".to_owned(),
+                    some => format!("{} coming", counted(some, "runner")),
                 };
-                format!("{}: {coming} (up to {}).", say(&SAY.lines.block), faces(count))
+                format!("{}: {coming} (at most {}).", say(&SAY.lines.block), faces(count))
             }
         };
         [format!("`{at}s` {told}")].into_iter().chain(after).collect()

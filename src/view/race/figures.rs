@@ -5,7 +5,10 @@ use crate::view::text::signed;
 
 /// "🎲14 +6 −3 = 17".
 pub fn roll(roll: Roll) -> String {
-    format!("{} = {}", working(roll), number(roll.total()))
+    match roll {
+        Roll { die, bonus: 0, penalty: 0 } => format!("🎲{die}"),
+        _ => format!("{} = {}", working(roll), number(roll.total())),
+    }
 }
 
 /// The same, with the total in bold, for the roll that won.
@@ -76,13 +79,9 @@ pub fn clock(rounds: u16) -> String {
 }
 
 /// Who is in front, given the leader's name if there is just one.
-pub fn lead(leader: Option<String>, lap: u8, laps: u8, winner_is_home: bool) -> String {
-    match (leader, winner_is_home) {
-        (Some(name), false) => format!("{name} leads on lap {lap} of {laps}"),
-        (Some(name), true) => format!("{name} heads the rest on lap {lap} of {laps}"),
-        (None, false) => format!("level at the front on lap {lap} of {laps}"),
-        (None, true) => "the winner is home".to_owned(),
-    }
+pub fn lead(leader: Option<String>, furthest: Centimetres, laps: u8) -> String {
+    let who = leader.map_or_else(|| "level at the front".to_owned(), |name| name + " leads");
+    format!("{who} on lap {} of {laps}", furthest.lap(laps))
 }
 
 /// Cuts plain text to a limit in UTF-16 units, the strictest way that Discord may count.

@@ -7,7 +7,7 @@ use super::clash::Teller;
 use super::commentary::SAY;
 use super::figures::{clock, lead, number};
 use crate::basics::Seat;
-use crate::race::{Centimetres, Event, Exit, Penalty, Placing, QuickRoll, RoundEnd, Sheet};
+use crate::race::{Event, Exit, Penalty, Placing, QuickRoll, RoundEnd, Sheet};
 use crate::view::passage::Passage;
 use crate::view::text::{counted, fill, listed, ordinal, signed, stopwatch, vary};
 
@@ -98,9 +98,7 @@ impl<'a> Report<'a> {
     /// Who leads, while there is still a race to lead.
     fn front(&self, end: &RoundEnd) -> Option<String> {
         let leader = end.leader.filter(|_| !end.winner_is_home)?;
-        let lap =
-            end.distances.get(leader.index()).copied().unwrap_or(Centimetres(0)).lap(end.laps);
-        Some(lead(Some(self.cast.name(leader)), lap, end.laps, false))
+        Some(lead(Some(self.cast.name(leader)), *end.distances.get(leader.index())?, end.laps))
     }
 
     fn tell_all(&mut self, events: &[Event], round: u16) {
