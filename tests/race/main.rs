@@ -23,6 +23,7 @@ mod simulation;
 mod stalling;
 mod strikes;
 mod styles;
+mod tactician;
 mod track;
 mod trip;
 mod wild;

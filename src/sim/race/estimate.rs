@@ -10,6 +10,8 @@ use crate::race::{
 const DOWN: f32 = GOES_DOWN as f32 / 100.0;
 /// The mean of 1d4+1, the actions lost in a tumble.
 const TUMBLED_ACTIONS: f32 = 3.5;
+/// The chance that a body block's 2d4 reaches the nearest runner, the next, and so on.
+const CAUGHT: [f32; 8] = [1.0, 1.0, 0.9375, 0.8125, 0.625, 0.375, 0.1875, 0.0625];
 /// What being put out is worth, in rounds: more than anyone makes up.
 const PUT_OUT: f32 = 4.0;
 /// The mean of the 4d6 that the pack does.
@@ -97,12 +99,14 @@ pub fn hit(attack: Attack, by: &Runner, target: &Runner, to_go: f32, doubled: bo
     }
 }
 
-/// What a runner in its path loses by a body block.
-pub fn block(runner: &Runner) -> f32 {
+/// What a runner in a body block's path loses, with so many others nearer to it.
+pub fn block(runner: &Runner, nearer: usize) -> Loss {
     static AVOIDS: ByBonus<f32> = by_bonus();
     let dodge = runner.stats().dodge();
     let avoids = *cell(&AVOIDS, dodge).get_or_init(|| chance::avoids_block(dodge) as f32);
-    avoids * rounds(cost::SWERVE) + (1.0 - avoids) * TUMBLED_ACTIONS * rounds(cost::TUMBLE)
+    let met =
+        avoids * rounds(cost::SWERVE) + (1.0 - avoids) * TUMBLED_ACTIONS * rounds(cost::TUMBLE);
+    Loss { passing: met * CAUGHT.get(nearer).unwrap_or(&0.0), lasting: 0.0 }
 }
 
 /// Damage is taken as even over `mean ± spread`, which is near enough to choose by.

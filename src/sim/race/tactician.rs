@@ -1,15 +1,30 @@
 //! A runner who attacks only when it costs the rivals that matter more than it costs him.
 //!
-//! Each rival matters by his share of the chance to beat the rest, judged from projected finishing
+//! A rival matters by how likely he is to be the one to beat, judged from projected finishing
 //! times. The tactician keeps adding the attack that most improves his own odds, until none does.
+
+use std::cell::OnceCell;
 
 use super::Plan;
 use super::estimate::{self, Loss, rounds, rounds_to_go};
 use crate::basics::Seat;
 use crate::race::{
-    Attack, Defence, MAX_RUNNERS, Penalty, PerRunner, Phase, Race, Runner, Side, Threat, Verdict,
-    chance,
+    Attack, Defence, MAX_RUNNERS, MAX_THROWN, Penalty, PerRunner, Phase, Race, Runner, Side,
+    Threat, Verdict, chance, cost,
 };
+
+/// How far luck can move a finishing time, in rounds: this, plus [`LUCK_TO_COME`] for the square
+/// root of the rounds left.
+const LUCK: f32 = 0.25;
+const LUCK_TO_COME: f32 = 0.15;
+/// His own time counts for more than a rival's, since fighting tends to leave him among fighters.
+const THRIFT: f32 = 1.25;
+/// With nobody this many rounds from him and the win out of reach, he has no place to lose...
+const ADRIFT: f32 = 2.0;
+/// ...so he spends his time freely on the leaders as they pass.
+const THRIFT_ADRIFT: f32 = 0.3;
+/// The finishing time of anyone who is no rival.
+const NEVER: f32 = 1e6;
 
 pub(super) fn declare(race: &Race, seat: Seat) -> Plan {
     let mut plan = Plan::new();
@@ -28,12 +43,9 @@ pub(super) fn declare(race: &Race, seat: Seat) -> Plan {
 }
 
 pub(super) fn defend(race: &Race, seat: Seat) -> Option<Defence> {
-    let threat = race.oldest_strike(seat)?;
-    let outlook = Outlook::of(race, seat)?;
-    let priced = race
-        .legal_defences(seat)
-        .into_iter()
-        .map(|defence| (outlook.price(threat, defence), defence));
+    let (threat, outlook) = (race.oldest_strike(seat)?, Outlook::of(race, seat)?);
+    let legal = race.legal_defences(seat).into_iter();
+    let priced = legal.map(|defence| (outlook.price_of(threat, defence), defence));
     priced.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, defence)| defence)
 }
 
@@ -49,25 +61,30 @@ struct Outlook<'a> {
     room: [f32; MAX_RUNNERS],
     /// The inverse of how far luck can still move a finishing time.
     certainty: f32,
+    /// What his own time is worth to him, against a rival's.
+    thrift: f32,
+    /// Who would run into his body block.
+    path: OnceCell<PerRunner<Seat>>,
     fighting: Penalty,
     actions: u8,
-    thrown: [bool; 2],
+    in_hand: [bool; MAX_THROWN],
 }
 
 impl<'a> Outlook<'a> {
     fn of(race: &'a Race, seat: Seat) -> Option<Outlook<'a>> {
         let me = race.runner(seat).filter(|runner| runner.is_running())?;
-        let mut to_go = [f32::MAX; MAX_RUNNERS];
-        let mut best = f32::MAX;
-        for (other, runner) in race.seats().zip(race.runners()).filter(|(_, r)| r.is_running()) {
-            to_go[other.index()] = rounds_to_go(race, runner);
-            if other != seat {
-                best = best.min(to_go[other.index()]);
-            }
+        let own_time = rounds_to_go(race, me);
+        let mut to_go = [NEVER; MAX_RUNNERS];
+        for (time, runner) in to_go.iter_mut().zip(race.runners()) {
+            *time = if runner.is_running() { rounds_to_go(race, runner) } else { NEVER };
         }
-        let certainty = 1.0 / (tune(0) + tune(1) * best.sqrt());
-        let mut menace = to_go.map(|time| fade((time - best).min(1e3) * certainty));
-        menace[seat.index()] = 0.0;
+        to_go[seat.index()] = NEVER;
+        let best = to_go.into_iter().fold(NEVER, f32::min);
+        let nearest = to_go.into_iter().map(|time| (time - own_time).abs()).fold(NEVER, f32::min);
+        let certainty = 1.0 / (LUCK + LUCK_TO_COME * best.sqrt());
+        let menace = to_go.map(|time| fade((time - best) * certainty));
+        to_go[seat.index()] = own_time;
+        let adrift = own_time > best && nearest > ADRIFT;
         Some(Outlook {
             race,
             seat,
@@ -76,18 +93,21 @@ impl<'a> Outlook<'a> {
             menace,
             room: [1.0; MAX_RUNNERS],
             certainty,
+            thrift: if adrift { THRIFT_ADRIFT } else { THRIFT },
+            path: OnceCell::new(),
             fighting: Penalty::NONE,
             actions: me.actions(),
-            thrown: [0, 1].map(|slot| !me.holds(slot)),
+            in_hand: [0, 1].map(|slot| me.holds(slot)),
         })
     }
 
     fn best_attack(&self) -> Option<Attack> {
-        let all: f32 = self.menace.iter().sum();
+        let field: f32 = self.menace.iter().sum();
+        let price = |time: f32| self.setback(time * self.thrift) * field;
         let mut best = (0.0, None);
         let mut weigh = |attack: Attack| {
             if self.can_afford(attack) {
-                let mut gain = -self.setback(self.own_loss(attack)) * all;
+                let mut gain = -price(rounds(attack.cost()) + self.recoil(attack));
                 self.each_loss(attack, |rival, loss| {
                     gain += self.menace[rival] * self.setback(loss.within(self.room[rival]));
                 });
@@ -96,9 +116,9 @@ impl<'a> Outlook<'a> {
                 }
             }
         };
-        // Setting a rival back for good is worth no more than his whole menace.
-        let least = self.setback(rounds(crate::race::cost::ATTACK) * tune(2)) * all;
-        let matters = |rival: &Seat| self.menace[rival.index()] > least;
+        // Even putting a rival out is worth no more than his whole menace.
+        let cheapest = price(rounds(cost::ATTACK));
+        let matters = |rival: &Seat| self.menace[rival.index()] > cheapest;
         for target in self.race.in_reach(self.seat, Side::Beside).filter(matters) {
             weigh(Attack::Trip { target });
             weigh(Attack::Sideswipe { target });
@@ -116,9 +136,7 @@ impl<'a> Outlook<'a> {
     }
 
     fn can_afford(&self, attack: Attack) -> bool {
-        let spent =
-            matches!(attack, Attack::Throw { weapon, .. } if self.thrown[usize::from(weapon)]);
-        !spent
+        !matches!(attack, Attack::Throw { weapon, .. } if !self.in_hand[usize::from(weapon)])
             && attack.actions() <= self.actions
             && !self.me.stalls(self.fighting + attack.cost(), true)
     }
@@ -128,12 +146,12 @@ impl<'a> Outlook<'a> {
         self.each_loss(attack, |rival, loss| losses.push((rival, loss)));
         for (rival, loss) in losses {
             self.menace[rival] *= 1.0 - self.setback(loss.within(self.room[rival]));
-            self.room[rival] *= 1.0 - loss.passing.min(1.0) * tune(3);
+            self.room[rival] *= 1.0 - loss.passing.min(1.0);
         }
         self.fighting += attack.cost();
         self.actions = self.actions.saturating_sub(attack.actions());
         if let Attack::Throw { weapon, .. } = attack {
-            self.thrown[usize::from(weapon)] = true;
+            self.in_hand[usize::from(weapon)] = false;
         }
     }
 
@@ -144,21 +162,23 @@ impl<'a> Outlook<'a> {
                 note(rival, estimate::attack(attack, self.me, &runners[rival], self.to_go[rival]));
             }
             None => {
-                let path = self.race.in_the_path_of(self.seat).into_iter().map(Seat::index);
-                for (rival, reached) in path.zip(CAUGHT) {
-                    let passing = reached * estimate::block(&runners[rival]);
-                    note(rival, Loss { passing, lasting: 0.0 });
+                let path = self
+                    .path
+                    .get_or_init(|| self.race.in_the_path_of(self.seat))
+                    .iter()
+                    .map(|seat| seat.index());
+                for (nearer, rival) in path.enumerate() {
+                    note(rival, estimate::block(&runners[rival], nearer));
                 }
             }
         }
     }
 
-    fn own_loss(&self, attack: Attack) -> f32 {
-        let recoil = attack.target().map_or(0.0, |target| {
+    fn recoil(&self, attack: Attack) -> f32 {
+        attack.target().map_or(0.0, |target| {
             let target = &self.race.runners()[target.index()];
             estimate::recoil(attack, self.me, target, self.to_go[self.seat.index()])
-        });
-        (rounds(attack.cost()) + recoil) * tune(2)
+        })
     }
 
     /// The share of a runner's odds that losing this much time takes away.
@@ -167,7 +187,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// What a defence is expected to cost him, less what it costs an attacker who matters.
-    fn price(&self, threat: Threat, defence: Defence) -> f32 {
+    fn price_of(&self, threat: Threat, defence: Defence) -> f32 {
         let Threat { attacker, attack, strike, .. } = threat;
         let (rival, stats) = (&self.race.runners()[attacker.index()], self.me.stats());
         let share = self.menace[attacker.index()] / self.menace.iter().sum::<f32>();
@@ -176,33 +196,32 @@ impl<'a> Outlook<'a> {
         let hit = estimate::hit(attack, rival, self.me, to_go, strike.is_natural_20());
         let if_hit = (rounds(defence.cost(false)) + hit.passing).min(room) + hit.lasting;
 
-        let Some(bonus) = defence.bonus(stats, attack.is_armed(rival.stats())) else {
-            let riposte = Attack::riposte(stats, attacker);
-            let back = estimate::hit(riposte, self.me, rival, self.to_go[attacker.index()], false);
-            let connects =
-                if defence == Defence::Counter { chance::connects(stats.strike()) } else { 0.0 };
-            return if_hit - share * connects as f32 * back.lasting;
-        };
-        let odds = |verdict: Verdict| chance::verdict(strike, bonus, verdict) as f32;
-        let lands = odds(Verdict::Lands);
-        let tangled = match attack {
-            Attack::Trip { .. } => odds(Verdict::Tied) * estimate::tangle() * (room - share),
-            _ => 0.0,
-        };
-        lands * if_hit + (1.0 - lands) * rounds(defence.cost(true)).min(room) + tangled
+        match defence.bonus(stats, attack.is_armed(rival.stats())) {
+            Some(bonus) => {
+                let odds = |verdict: Verdict| chance::verdict(strike, bonus, verdict) as f32;
+                let lands = odds(Verdict::Lands);
+                let tangled = match attack {
+                    Attack::Trip { .. } => {
+                        odds(Verdict::Tied) * estimate::tangle() * (room - share)
+                    }
+                    _ => 0.0,
+                };
+                lands * if_hit + (1.0 - lands) * rounds(defence.cost(true)).min(room) + tangled
+            }
+            None if defence == Defence::Counter => {
+                let riposte = Attack::riposte(stats, attacker);
+                let back =
+                    estimate::hit(riposte, self.me, rival, self.to_go[attacker.index()], false);
+                if_hit - share * chance::connects(stats.strike()) as f32 * back.lasting
+            }
+            None => if_hit,
+        }
     }
 }
 
-/// The chance that a body block's 2d4 reaches the nearest runner, the next, and so on.
-const CAUGHT: [f32; 8] = [1.0, 1.0, 0.9375, 0.8125, 0.625, 0.375, 0.1875, 0.0625];
-
-/// Close to e^−x, but quicker, and the same on every platform.
+/// Close to e^−x, but quicker, and the same on every platform. It stops short of subnormal floats.
 fn fade(x: f32) -> f32 {
-    let root = 1.0 / (1.0 + x.max(0.0) * 0.125);
+    let root = 1.0 / (1.0 + x.clamp(0.0, 100.0) * 0.125);
     let square = root * root;
     (square * square) * (square * square)
-}
-
-fn tune(index: usize) -> f32 {
-    [0.2, 0.15, 1.0, 0.8][index]
 }

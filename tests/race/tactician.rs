@@ -1,0 +1,96 @@
+use clothesline::sim::Trials;
+use clothesline::sim::race::{declare, defend, simulate};
+
+use crate::track::*;
+
+fn plan(track: &Track) -> Vec<Attack> {
+    declare(&track.race, A, Style::Tactician, &mut Scripted::default()).to_vec()
+}
+
+/// What Ada opens with against Bo, her only rival.
+fn opening(ada: &str, bo: &str) -> Attack {
+    plan(&Track::pair(ada, bo))[0]
+}
+
+fn answer(bo: &str, attack: Attack, strike: u8) -> Defence {
+    let mut track = Track::pair("", bo);
+    defend(&track.declare(A, &[attack]).close(&[strike]).race, B, Style::Tactician)
+}
+
+#[test]
+fn he_attacks_the_rival_who_matters_and_not_the_back_marker() {
+    let plan = plan(&Track::at(&[("", 0), ("spd = 50", 2), ("spd = 82", 4)]));
+    assert!(!plan.is_empty() && plan.iter().all(|attack| attack.target() == Some(C)), "{plan:?}");
+}
+
+#[test]
+fn he_does_not_brawl_while_an_equal_rival_runs_free() {
+    assert_eq!(plan(&Track::at(&[("", 0), ("", 0), ("", 100), ("", 120)])), []);
+}
+
+#[test]
+fn he_picks_the_attack_that_suits_the_two_sheets() {
+    let slippery = "ps = 60; dodge = 25; parry = 0";
+    assert_eq!(opening("strike = 10", "dodge = 0"), TRIP);
+    assert_eq!(opening("ps = 40", ""), SIDESWIPE);
+    assert_eq!(opening("strike = 10; damage = 12", slippery), CLOTHESLINE);
+    assert_eq!(opening("hand_weapon = 'sword'", "sdc = 0; hp = 14"), WEAPON);
+    assert_eq!(opening("unarmed = '4d6'", "sdc = 0; hp = 14"), ELBOW);
+    assert_eq!(
+        opening("strike = 10; damage = 0; thrown = ['bola']", "ps = 60; dodge = 25; parry = 20"),
+        THROW
+    );
+}
+
+#[test]
+fn he_blocks_a_chasing_pack_and_turns_on_a_rival_who_is_nearly_out() {
+    let clumsy = "dodge = -5";
+    assert_eq!(
+        plan(&Track::at(&[("", 0), (clumsy, -5), (clumsy, -30), (clumsy, -60)]))[0],
+        Attack::BodyBlock
+    );
+    assert_eq!(
+        plan(&Track::at(&[("strike = 15; dodge = 15", 0), ("sdc = 0; hp = 5; dodge = 20", -5)]))[0],
+        BEHIND
+    );
+}
+
+#[test]
+fn with_no_place_to_lose_he_makes_the_leaders_pay() {
+    let lapped = |neighbour: i32| {
+        let leaders = [("", -50), ("", -300), ("", -320), ("", -340)];
+        plan(&Track::at(
+            &[&[("spd = 30; ps = 30", 0)], &leaders[..], &[("spd = 30", neighbour)]].concat(),
+        ))
+    };
+    assert_eq!(lapped(-900)[0], SIDESWIPE);
+    assert_eq!(lapped(100), []);
+}
+
+#[test]
+fn he_counts_what_is_already_declared() {
+    let mut track = Track::pair("strike = 10", "");
+    let whole = plan(&track);
+    assert_eq!(plan(track.declare(A, &whole[..1])), whole[1..]);
+}
+
+#[test]
+fn he_picks_the_defence_that_suits_the_strike() {
+    assert_eq!([answer("", TRIP, 8), answer("", TRIP, 19)], [Dodge, Brace]);
+    assert_eq!(answer("", CLOTHESLINE, 8), Parry);
+    assert_eq!(answer("parry = -10; dodge = 15", CLOTHESLINE, 15), Dodge);
+    assert_eq!(answer("hand_weapon = 'sword'", ELBOW, 20), Counter);
+}
+
+/// Fighting wins the duel and loses the crowded race, so no simple style is right for both.
+#[test]
+fn over_a_duel_and_a_crowded_race_he_wins_more_than_any_simple_style() {
+    let wins = |style: Style, fields: &[&str]| {
+        let (field, trials) = (stats(&sheets(fields)), Trials { count: 200, seed: 1 });
+        let tally = simulate(&field, &[style], Options::default(), false, trials, |_| ());
+        tally.unwrap().runners[0].wins
+    };
+    let (duel, crowd) = (["spd = 80", "spd = 81"], ["spd = 82", "", "", "", "", ""]);
+    let [simple @ .., tactician] = Style::ALL.map(|style| wins(style, &duel) + wins(style, &crowd));
+    assert!(simple.iter().all(|&simple| simple < tactician), "{simple:?} {tactician}");
+}
