@@ -32,7 +32,7 @@ fn main() {
 }
 
 fn speed() {
-    let (six, count) = (stock_field(6, &mut Casual::seeded(1)), 50_000);
+    let (six, count) = (stock_field(6, false, &mut Casual::seeded(1)), 50_000);
     let [one, two] = [1, 2].map(|threads| seconds(&six, &MIXED, count, threads));
     println!("Six stock runners, simple styles, 20 laps");
     println!("  one thread:  {:.0} races a second", count as f64 / one);
@@ -52,9 +52,12 @@ fn speed() {
         began.elapsed().as_secs_f64() * 1e6 / count as f64,
     );
 
-    let ten = stock_field(10, &mut Casual::seeded(1));
-    let time = seconds(&ten, &[Style::Tactician; 10], Trials::FOR_ONE_POINT, 1);
-    println!("Ten tacticians, {} races, one thread: {time:.2} s", Trials::FOR_ONE_POINT);
+    println!("Ten stock tacticians, {} races, one thread", Trials::FOR_ONE_POINT);
+    for (heavyweight, label) in [(false, "without"), (true, "with")] {
+        let ten = stock_field(10, heavyweight, &mut Casual::seeded(1));
+        let time = seconds(&ten, &[Style::Tactician; 10], Trials::FOR_ONE_POINT, 1);
+        println!("  {label} the heavyweight: {time:.2} s");
+    }
 }
 
 /// The best of three runs, as other work on the machine can only slow one down.
@@ -97,8 +100,8 @@ fn wins(style: Style, seed: u64) -> u64 {
 fn repertoire() {
     let (mut dice, races) = (Casual::seeded(UNSEEN), 5_000);
     let mut counts = BTreeMap::<String, u32>::new();
-    for _ in 0..races {
-        let mut race = start(&stock_field(7, &mut dice), &mut dice);
+    for index in 0..races {
+        let mut race = start(&stock_field(7, index % 2 == 1, &mut dice), &mut dice);
         while race.phase() != Phase::Over {
             let next = race.waiting().next();
             for action in next.map_or(vec![Action::Advance], |seat| orders(&race, seat, &mut dice))
@@ -114,7 +117,7 @@ fn repertoire() {
             }
         }
     }
-    println!("Choices in 100 races among seven stock tacticians");
+    println!("Choices in 100 races among seven stock tacticians, half with the heavyweight");
     for (choice, count) in counts {
         println!("  {choice:<24}{:7.1}", f64::from(count) * 100.0 / f64::from(races));
     }
@@ -136,9 +139,8 @@ fn start(field: &[Stats], dice: &mut impl Dice) -> Race {
     Race::start(field, Options::default(), dice, &mut Discard).unwrap()
 }
 
-/// Every other field has the heavyweight.
-fn stock_field(count: usize, dice: &mut Casual) -> Vec<Stats> {
-    let rivals = roster::pick_rivals(&[], count, dice.roll(2) == 1, dice);
+fn stock_field(count: usize, heavyweight: bool, dice: &mut Casual) -> Vec<Stats> {
+    let rivals = roster::pick_rivals(&[], count, heavyweight, dice);
     rivals.into_iter().map(|sheet| *sheet.stats()).collect()
 }
 

@@ -22,7 +22,7 @@ const THRIFT: f32 = 1.25;
 /// With nobody this many rounds from him and the win out of reach, he has no place to lose...
 const ADRIFT: f32 = 2.0;
 /// ...so he spends his time freely on the leaders as they pass.
-const THRIFT_ADRIFT: f32 = 0.3;
+const THRIFT_ADRIFT: f32 = 0.4;
 /// The finishing time of anyone who is no rival.
 const NEVER: f32 = 1e6;
 

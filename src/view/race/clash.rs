@@ -116,12 +116,14 @@ impl Teller<'_> {
     }
 
     fn blocked(self, Blocked { seat, collision: met, tumble, .. }: Blocked) -> String {
-        let (name, dodge) = (self.cast.bold(seat), collision(met));
+        let teller = Teller { salt: self.salt + u64::from(seat.0), ..self };
+        let say = |wordings: &[String]| teller.say(wordings, seat, Attack::BodyBlock);
+        let dodge = collision(met);
         match tumble {
-            None => format!("↳ {name} swerves round: {dodge}."),
+            None => format!("↳ {}: {dodge}.", say(&SAY.lines.swerves)),
             Some(die) => {
-                let actions = u16::from(die) + 1;
-                format!("↳ {name} goes over the top: {dodge}. {actions} actions lost (🎲{die} +1).")
+                let (said, actions) = (say(&SAY.lines.tumbles), u16::from(die) + 1);
+                format!("↳ {said}: {dodge}. {actions} actions lost (🎲{die} +1).")
             }
         }
     }

@@ -34,6 +34,8 @@ pub struct Lines {
     pub shoved: Wordings,
     pub flattened: Wordings,
     pub block: Wordings,
+    pub swerves: Wordings,
+    pub tumbles: Wordings,
     pub countered: Wordings,
     pub counter_missed: Wordings,
     pub knocked_out: Wordings,
