@@ -3,15 +3,10 @@
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
 pub mod basics;
-
 pub mod dice;
-
-pub mod running_man;
-
 pub mod import;
-
 pub mod race;
-
+pub mod running_man;
 pub mod sim;
-
+pub mod table;
 pub mod view;

@@ -31,6 +31,17 @@ pub enum Character {
 }
 
 impl Character {
+    /// The characters that we ship, racers first.
+    pub fn stock() -> impl Iterator<Item = Character> {
+        let racers =
+            crate::race::roster().iter().map(|stock| Character::Racer(stock.sheet.clone()));
+        racers.chain(
+            crate::running_man::roster()
+                .iter()
+                .map(|stock| Character::Wrestler(stock.card.clone())),
+        )
+    }
+
     pub fn name(&self) -> &Name {
         match self {
             Character::Racer(sheet) => sheet.name(),

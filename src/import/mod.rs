@@ -46,11 +46,15 @@ pub fn read(text: &str) -> Result<Vec<Reading>, ImportError> {
 
 /// Reads a file of at most [`MAX_BYTES`].
 pub fn read_bytes(bytes: &[u8]) -> Result<Vec<Reading>, ImportError> {
+    read(&decode(bytes)?)
+}
+
+pub fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, ImportError> {
     if bytes.len() > MAX_BYTES {
         return Err(ImportError::TooLarge);
     }
     match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => read(&text),
+        (text, _, false) => Ok(text),
         (_, _, true) => Err(ImportError::NotText),
     }
 }

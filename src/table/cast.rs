@@ -1,0 +1,223 @@
+//! Everything personal in a game: people's ids and names, and the text they wrote.
+//! It is stored apart from the state and the journal, so it can be erased without touching them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CharacterId, Style, UserId};
+use crate::basics::{Name, Seat};
+use crate::import::Character;
+use crate::race::Sheet;
+use crate::running_man::Card;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    pub id: UserId,
+    /// What the server shows.
+    pub name: String,
+    /// The account's name, which others may type after an `@`.
+    pub handle: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cast {
+    pub host: Option<Person>,
+    pub title: Option<Title>,
+    /// By seat.
+    pub members: Vec<Member>,
+    /// Who made each ruling and why. The journal refers to them by position.
+    pub remarks: Vec<Remark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Title {
+    pub text: String,
+    /// None for a ranked game's title, which belongs to the server's campaign.
+    pub author: Option<UserId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Remark {
+    pub by: Option<Person>,
+    pub reason: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    pub entrant: Entrant,
+    pub role: Role,
+    pub control: Control,
+}
+
+/// The game's own copy of a character.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub character: Character,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    /// A player's own character or, with no owner, one from the server's roster.
+    Saved { id: CharacterId, owner: Option<UserId> },
+    /// One of ours, under its name in our roster.
+    Stock(Name),
+    /// One of ours that the bot chose, and may swap for a better match until the game starts.
+    Booked(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Runner,
+    Stalker(u8),
+    Reserve,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    Player(Person),
+    Computer(Style),
+}
+
+impl Control {
+    pub const COMPUTER: Control = Control::Computer(Style::Tactician);
+}
+
+impl Entrant {
+    pub fn stock(character: Character) -> Entrant {
+        Entrant { origin: Origin::Stock(character.name().clone()), character }
+    }
+
+    /// The same character, whom the bot may no longer swap.
+    pub fn settled(self) -> Entrant {
+        match self.origin {
+            Origin::Booked(name) => Entrant { origin: Origin::Stock(name), ..self },
+            _ => self,
+        }
+    }
+
+    pub fn saved_id(&self) -> Option<CharacterId> {
+        if let Origin::Saved { id, .. } = self.origin { Some(id) } else { None }
+    }
+
+    pub fn booked(character: Character) -> Entrant {
+        Entrant { origin: Origin::Booked(character.name().clone()), character }
+    }
+}
+
+impl Member {
+    pub fn name(&self) -> &Name {
+        self.entrant.character.name()
+    }
+
+    pub fn player(&self) -> Option<&Person> {
+        match &self.control {
+            Control::Player(person) => Some(person),
+            Control::Computer(_) => None,
+        }
+    }
+
+    pub fn is_played_by(&self, user: UserId) -> bool {
+        self.player().is_some_and(|person| person.id == user)
+    }
+
+    pub fn is_booked(&self) -> bool {
+        matches!(self.entrant.origin, Origin::Booked(_))
+    }
+
+    pub fn sheet(&self) -> Option<&Sheet> {
+        match &self.entrant.character {
+            Character::Racer(sheet) => Some(sheet),
+            Character::Wrestler(_) => None,
+        }
+    }
+
+    pub fn card(&self) -> Option<&Card> {
+        match &self.entrant.character {
+            Character::Wrestler(card) => Some(card),
+            Character::Racer(_) => None,
+        }
+    }
+}
+
+impl Cast {
+    pub fn seated(&self) -> impl Iterator<Item = (Seat, &Member)> {
+        Seat::all(self.members.len()).zip(&self.members)
+    }
+
+    pub fn member(&self, seat: Seat) -> Option<&Member> {
+        self.members.get(seat.index())
+    }
+
+    pub fn player(&self, seat: Seat) -> Option<&Person> {
+        self.member(seat)?.player()
+    }
+
+    pub fn in_role(&self, role: Role) -> Option<&Member> {
+        self.members.iter().find(|member| member.role == role)
+    }
+
+    pub fn seats_of(&self, user: UserId) -> Vec<Seat> {
+        self.seated().filter(|(_, m)| m.is_played_by(user)).map(|(seat, _)| seat).collect()
+    }
+
+    pub fn names(&self) -> Vec<&Name> {
+        self.members.iter().map(Member::name).collect()
+    }
+
+    pub fn sheets(&self) -> Vec<&Sheet> {
+        self.members.iter().filter_map(Member::sheet).collect()
+    }
+
+    pub fn cards(&self) -> Vec<&Card> {
+        self.members.iter().filter_map(Member::card).collect()
+    }
+
+    pub fn is_host(&self, user: UserId) -> bool {
+        self.host.as_ref().is_some_and(|host| host.id == user)
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_ref().map(|title| title.text.as_str())
+    }
+
+    /// Everyone whose id or text this holds, each once.
+    pub fn everyone(&self) -> Vec<UserId> {
+        let players = self.members.iter().filter_map(Member::player);
+        let referees = self.remarks.iter().filter_map(|remark| remark.by.as_ref());
+        let owners = self.members.iter().filter_map(|member| match member.entrant.origin {
+            Origin::Saved { owner, .. } => owner,
+            _ => None,
+        });
+        let people = self.host.iter().chain(players).chain(referees).map(|person| person.id);
+        let mut ids: Vec<UserId> =
+            people.chain(owners).chain(self.title.iter().filter_map(|t| t.author)).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
+
+    /// Erases one person. His characters keep their numbers, and the computer takes his seats.
+    pub(super) fn forget(&mut self, user: UserId) {
+        self.host.take_if(|host| host.id == user);
+        self.title.take_if(|title| title.author == Some(user));
+        for remark in &mut self.remarks {
+            if remark.by.as_ref().is_some_and(|person| person.id == user) {
+                *remark = Remark::default();
+            }
+        }
+        for Member { entrant, control, .. } in &mut self.members {
+            if matches!(control, Control::Player(person) if person.id == user) {
+                *control = Control::COMPUTER;
+            }
+            if let Origin::Saved { id, owner } = &mut entrant.origin
+                && owner.take_if(|owner| *owner == user).is_some()
+            {
+                let alias = Name::numbered("Unknown", usize::try_from(id.0).unwrap_or(0));
+                entrant.character = entrant.character.anonymous(alias);
+            }
+        }
+    }
+}

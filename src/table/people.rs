@@ -1,0 +1,268 @@
+//! Who may do what, standing orders, and people coming and going.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Control, Game, Hand, Notice, Person, Refusal, Stage, Style, Table, Turn, UserId, narrow,
+};
+use crate::basics::Seat;
+use crate::import::Sport;
+use crate::race::{self, Defence};
+
+/// Deadlines missed in a row before the bot stops asking.
+const MISSES_TO_AUTOPILOT: u8 = 2;
+
+/// Whoever gives a command, with his rights at that moment.
+#[derive(Clone, Debug)]
+pub struct Actor {
+    pub person: Person,
+    pub is_gm: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Orders {
+    /// The bot plays the seat this way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub style: Option<Style>,
+    /// The player is asked only while this runner is in reach.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<Seat>,
+    /// The bot answers every strike this way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub defence: Option<Defence>,
+}
+
+/// One change to a seat's standing orders.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    Off,
+    Style(Style),
+    Target(Seat),
+    Defence(Option<Defence>),
+}
+
+impl Orders {
+    fn with(self, order: &Order) -> Orders {
+        match *order {
+            Order::Off => Orders::default(),
+            Order::Style(style) => Orders { style: Some(style), ..self },
+            Order::Target(target) => Orders { target: Some(target), ..self },
+            Order::Defence(defence) => Orders { defence, ..self },
+        }
+    }
+}
+
+/// What the table remembers about one seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chair {
+    pub orders: Orders,
+    /// The defence set in advance for this round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub defence: Option<Defence>,
+    /// The last round in which he just runs without being asked.
+    pub(super) runs_through: u16,
+    pub(super) misses: u8,
+    /// How often he has answered this prompt. Buttons carry it, which exposes a double click.
+    pub answers: u8,
+    pub(super) left: bool,
+}
+
+impl Chair {
+    pub fn is_on_autopilot(&self) -> bool {
+        self.misses >= MISSES_TO_AUTOPILOT
+    }
+}
+
+impl Table {
+    pub fn chair(&self, seat: Seat) -> Chair {
+        self.chairs.get(seat.index()).copied().unwrap_or_default()
+    }
+
+    pub(super) fn chair_mut(&mut self, seat: Seat) -> Result<&mut Chair, Refusal> {
+        self.chairs.get_mut(seat.index()).ok_or(Refusal::NotStarted)
+    }
+
+    /// The seats that people hold and have not left.
+    pub(super) fn attended(&self) -> impl Iterator<Item = (Seat, &Person)> {
+        let held = self.cast.seated().filter_map(|(seat, member)| Some((seat, member.player()?)));
+        held.filter(|&(seat, _)| !self.chair(seat).left)
+    }
+
+    pub fn on_autopilot(&self) -> Vec<Seat> {
+        let seats = self.attended().map(|(seat, _)| seat);
+        seats.filter(|&seat| self.chair(seat).is_on_autopilot()).collect()
+    }
+
+    /// The host runs the game, and so may a GM. A game that has lost its host is anyone's.
+    pub fn require_host(&self, actor: &Actor) -> Result<(), Refusal> {
+        let may = actor.is_gm || self.cast.host.is_none() || self.cast.is_host(actor.person.id);
+        if may { Ok(()) } else { Err(Refusal::NotHost) }
+    }
+
+    /// Overriding the game takes a GM or, in an exhibition, its host.
+    pub fn require_referee(&self, actor: &Actor) -> Result<(), Refusal> {
+        match self.is_ranked() {
+            _ if actor.is_gm => Ok(()),
+            true => Err(Refusal::RankedNeedsGm),
+            false if self.cast.is_host(actor.person.id) => Ok(()),
+            false => Err(Refusal::NotHost),
+        }
+    }
+
+    /// The seats that `user` may mean: the one he named, or else all of his.
+    pub fn own_seats(&self, user: UserId, named: Option<&str>) -> Result<Vec<Seat>, Refusal> {
+        let mut seats = self.cast.seats_of(user);
+        if seats.is_empty() {
+            return Err(Refusal::NotPlaying);
+        }
+        if let Some(named) = named {
+            let meant = self.cast.candidates(named)?;
+            seats.retain(|seat| meant.contains(seat));
+            if let (None, Some(&other)) = (seats.first(), meant.first()) {
+                return Err(Refusal::NotYours(other));
+            }
+        }
+        Ok(seats)
+    }
+
+    /// The seat that `user` acts for. He need name it only if several still have a say.
+    pub fn own_seat(&self, user: UserId, named: Option<&str>) -> Result<Seat, Refusal> {
+        let asked = self.asked();
+        let in_play = |seat: Seat| self.race().is_ok_and(|race| race.is_running(seat));
+        narrow(self.own_seats(user, named)?, &[&in_play, &|seat| asked.contains(&seat)])
+            .map_err(Refusal::WhichSeat)
+    }
+
+    /// Any act of a person takes all his seats off autopilot. Says whether one was on it.
+    pub(super) fn welcome_back(&mut self, user: UserId) -> bool {
+        let mut was_away = false;
+        for (chair, member) in self.chairs.iter_mut().zip(&self.cast.members) {
+            if member.is_played_by(user) {
+                was_away |= chair.is_on_autopilot();
+                chair.misses = 0;
+            }
+        }
+        was_away
+    }
+
+    /// Notes that the seat's player has answered in person.
+    pub(super) fn answered(&mut self, seat: Seat) -> Result<bool, Refusal> {
+        let chair = self.chair_mut(seat)?;
+        chair.answers = chair.answers.wrapping_add(1);
+        let user = self.cast.player(seat).map(|person| person.id);
+        Ok(user.is_some_and(|user| self.welcome_back(user)))
+    }
+
+    pub fn set_orders(
+        &mut self,
+        turn: &mut Turn,
+        seat: Seat,
+        changes: &[Order],
+    ) -> Result<(), Refusal> {
+        self.require(Stage::Running)?;
+        let orders = changes.iter().fold(self.chair(seat).orders, Orders::with);
+        if orders.target == Some(seat) {
+            return Err(race::Refusal::OwnTarget { seat }.into());
+        }
+        if let Some(style) = orders.style {
+            self.require_style(style)?;
+        }
+        if self.sport() != Sport::Race && (orders.target.is_some() || orders.defence.is_some()) {
+            return Err(Refusal::OrdersOfOtherSport);
+        }
+        if let Some(user) = self.cast.player(seat).map(|person| person.id) {
+            self.welcome_back(user);
+        }
+        let chair = self.chair_mut(seat)?;
+        (chair.orders, chair.runs_through) = (orders, 0);
+        self.play_on(turn)
+    }
+
+    pub(super) fn require_style(&self, style: Style) -> Result<(), Refusal> {
+        let fits = Style::all_for(self.sport()).contains(&style);
+        if fits { Ok(()) } else { Err(Refusal::StyleOfOtherSport(style)) }
+    }
+
+    /// Gives up a seat, or all of `user`'s: a racer retires, and the computer takes a wrestler.
+    pub fn leave(
+        &mut self,
+        turn: &mut Turn,
+        user: UserId,
+        named: Option<&str>,
+    ) -> Result<(), Refusal> {
+        let mut seats = self.own_seats(user, named).unwrap_or_default();
+        seats.retain(|&seat| !self.chair(seat).left);
+        let hands_over = self.cast.is_host(user) && self.successor(user).is_some();
+        if seats.is_empty() && !(hands_over && named.is_none()) {
+            self.own_seats(user, named)?;
+            return Err(Refusal::NotPlaying);
+        }
+        for &seat in seats.iter().rev() {
+            match &self.game {
+                None => self.unseat(turn, seat),
+                Some(Game::Race(race)) => {
+                    if race.is_running(seat) && self.is_open() {
+                        self.act(turn, Hand::Player, race::Action::Retire { seat })?;
+                    }
+                    self.chair_mut(seat)?.left = true;
+                }
+                Some(Game::RunningMan(_)) => {
+                    self.hand_seat(seat, Control::COMPUTER);
+                    turn.notices.push(Notice::ComputerTookOver(seat));
+                }
+            }
+        }
+        if self.attended().all(|(_, person)| person.id != user) {
+            self.replace_host(turn, user);
+        }
+        self.play_on(turn)
+    }
+
+    pub(super) fn hand_seat(&mut self, seat: Seat, control: Control) {
+        if let Some(member) = self.cast_mut().members.get_mut(seat.index()) {
+            member.control = control;
+        }
+        if let Ok(chair) = self.chair_mut(seat) {
+            *chair = Chair::default();
+        }
+    }
+
+    fn successor(&self, to: UserId) -> Option<Person> {
+        let mut present = self.attended().filter(|&(seat, _)| !self.chair(seat).is_on_autopilot());
+        present.find(|(_, person)| person.id != to).map(|(_, person)| person.clone())
+    }
+
+    /// If `gone` was the host, someone who is still playing takes over.
+    pub(super) fn replace_host(&mut self, turn: &mut Turn, gone: UserId) {
+        if self.cast.is_host(gone)
+            && self.is_open()
+            && let Some(successor) = self.successor(gone)
+        {
+            turn.notices.push(Notice::NewHost(successor.clone()));
+            self.cast_mut().host = Some(successor);
+        }
+    }
+
+    /// Erases `user` from this game, which goes on without him.
+    pub fn forget(&mut self, turn: &mut Turn, user: UserId) -> Result<(), Refusal> {
+        self.replace_host(turn, user);
+        if self.stage() == Stage::Lobby {
+            self.cast.seats_of(user).into_iter().rev().for_each(|seat| self.unseat(turn, seat));
+        }
+        self.cast_mut().forget(user);
+        self.play_on(turn)
+    }
+
+    pub fn cancel(&mut self, turn: &mut Turn, actor: &Actor) -> Result<(), Refusal> {
+        self.require_referee(actor)?;
+        turn.notices.push(Notice::Cancelled(actor.person.clone()));
+        self.close(turn);
+        Ok(())
+    }
+
+    /// Ends the game with no result.
+    pub fn close(&mut self, turn: &mut Turn) {
+        self.cancelled = true;
+        self.open_prompt(turn);
+    }
+}

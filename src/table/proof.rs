@@ -1,0 +1,162 @@
+//! The judges' review: a game's journal as a file that anyone can check.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::journal::{Fingerprint, rebuild, standing};
+use super::{FORMAT_VERSION, Game, GameId, Step, Table, rules_version};
+use crate::basics::Name;
+use crate::dice::{Dice, Seed, Stream, StreamPosition};
+use crate::import::Sport;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Proof {
+    pub format: u32,
+    pub game: GameId,
+    pub sport: Sport,
+    pub rules_version: u32,
+    /// By seat, for the reader. They are not checked, as `/forget-me` may change them.
+    pub names: Vec<Name>,
+    pub seed_hash: String,
+    /// Withheld until the game is over.
+    pub seed: Option<Seed>,
+    pub fingerprint: Fingerprint,
+    pub steps: Vec<Step>,
+}
+
+/// What a file that passed was checked for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verified {
+    pub dice: usize,
+    pub against_seed: bool,
+    /// False for a game played under other rules than this program's.
+    pub results: bool,
+    /// The game as the steps leave it, when the results were checked.
+    pub game: Option<Game>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("this is not the .json file from /replay: {0}")]
+    Unreadable(String),
+    #[error("the file is in format {0}, and this program reads format {FORMAT_VERSION}")]
+    Format(u32),
+    #[error("the file's seed hash is {in_file}, not the {posted} that was posted")]
+    OtherHash { in_file: String, posted: String },
+    #[error("the seed does not have the hash that was posted at the start")]
+    Seed,
+    #[error("step {0} is missing or out of order")]
+    Missing(u32),
+    #[error("step {step}: die {position} (a d{sides}) shows {shown}, but the seed gives {due}")]
+    Die { step: u32, position: usize, sides: u8, shown: u8, due: u8 },
+    #[error("step {0}: the rules do not give this result for this action and these dice")]
+    Result(u32),
+    #[error("step {0} has been changed since it was recorded")]
+    Changed(u32),
+    #[error("the steps after step {0} are missing, or the fingerprint has been changed")]
+    Cut(usize),
+}
+
+impl Proof {
+    /// What may be shown now: while the game runs, no seed and no unresolved declarations.
+    pub fn of(table: &Table, mut steps: Vec<Step>) -> Proof {
+        if table.is_open() {
+            steps.retain(|step| step.number <= table.log.public_steps);
+        }
+        Proof {
+            format: FORMAT_VERSION,
+            game: table.id,
+            sport: table.sport(),
+            rules_version: table.rules_version,
+            names: table.cast.names().into_iter().cloned().collect(),
+            seed_hash: table.seed_hash(),
+            seed: table.revealed_seed(),
+            fingerprint: steps.iter().fold(Fingerprint::default(), Fingerprint::after),
+            steps,
+        }
+    }
+
+    /// A step that has been changed into nonsense is named like any other.
+    pub fn read(json: &[u8]) -> Result<Proof, Flaw> {
+        #[derive(Deserialize)]
+        struct Outline<'a> {
+            format: u32,
+            #[serde(borrow)]
+            steps: Vec<&'a RawValue>,
+        }
+        serde_json::from_slice(json).map_err(|error| {
+            match serde_json::from_slice::<Outline>(json) {
+                Ok(Outline { format, .. }) if format != FORMAT_VERSION => Flaw::Format(format),
+                outline => {
+                    let steps = outline.map(|outline| outline.steps).unwrap_or_default();
+                    let garbled = (1..)
+                        .zip(steps)
+                        .find(|(_, step)| serde_json::from_str::<Step>(step.get()).is_err());
+                    garbled.map_or(Flaw::Unreadable(error.to_string()), |(number, _)| {
+                        Flaw::Changed(number)
+                    })
+                }
+            }
+        })
+    }
+
+    pub fn verify(&self, posted_hash: Option<&str>) -> Result<Verified, Flaw> {
+        self.check_heading(posted_hash)?;
+        let results = self.rules_version == rules_version(self.sport);
+        let mut stream = self.seed.map(|seed| Stream::at(seed, StreamPosition::default()));
+        let (mut game, mut fingerprint) = (None, Fingerprint::default());
+        for (number, step) in (1..).zip(&self.steps) {
+            if step.number != number {
+                return Err(Flaw::Missing(number));
+            }
+            if let Some(stream) = &mut stream {
+                check_dice(step, stream)?;
+            }
+            fingerprint = fingerprint.after(step);
+            if fingerprint.check() != step.check {
+                return Err(Flaw::Changed(number));
+            }
+            if results && !step.replays_on(&mut game) {
+                return Err(Flaw::Result(number));
+            }
+            if results && step.undoes_to().is_some() {
+                game = rebuild(standing(&self.steps[..number as usize]));
+            }
+        }
+        if fingerprint != self.fingerprint {
+            return Err(Flaw::Cut(self.steps.len()));
+        }
+        let dice = self.steps.iter().map(|step| step.dice.len()).sum();
+        Ok(Verified { dice, against_seed: self.seed.is_some(), results, game })
+    }
+
+    fn check_heading(&self, posted_hash: Option<&str>) -> Result<(), Flaw> {
+        if self.format != FORMAT_VERSION {
+            return Err(Flaw::Format(self.format));
+        }
+        if let Some(posted) = posted_hash.map(str::trim)
+            && !posted.eq_ignore_ascii_case(&self.seed_hash)
+        {
+            let in_file = self.seed_hash.clone();
+            return Err(Flaw::OtherHash { in_file, posted: posted.to_owned() });
+        }
+        match self.seed {
+            Some(seed) if seed.hash() != self.seed_hash => Err(Flaw::Seed),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn check_dice(step: &Step, stream: &mut Stream) -> Result<(), Flaw> {
+    for (position, die) in (1..).zip(&step.dice) {
+        if die.sides == 0 {
+            return Err(Flaw::Changed(step.number));
+        }
+        let due = stream.roll(die.sides);
+        if due != die.face {
+            let (step, sides, shown) = (step.number, die.sides, die.face);
+            return Err(Flaw::Die { step, position, sides, shown, due });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,182 @@
+//! The referee's overrides. Each is journalled, with who made it and why.
+
+use super::journal::rebuild;
+use super::{
+    Actor, Chair, Control, Hand, Input, Notice, Pace, Refusal, Remark, Ruling, Stage, Stat, Step,
+    Table, Turn, rules_version, standing,
+};
+use crate::basics::Seat;
+use crate::import::Sport;
+use crate::{race, running_man};
+
+/// A ruling as it is asked for, with competitors as they were typed.
+#[derive(Clone, Debug)]
+pub enum Override {
+    /// Takes the game's whole journal.
+    Undo(Vec<Step>),
+    Adjust {
+        who: String,
+        stat: Stat,
+        by: i32,
+    },
+    Disqualify {
+        who: String,
+    },
+    Decide {
+        winner: String,
+    },
+    Skip {
+        who: Option<String>,
+    },
+    Replace {
+        who: String,
+        with: Control,
+    },
+    Pace(Pace),
+    Pause,
+    Resume,
+    End,
+}
+
+impl Table {
+    pub fn rule(
+        &mut self,
+        turn: &mut Turn,
+        actor: &Actor,
+        order: Override,
+        reason: Option<String>,
+    ) -> Result<(), Refusal> {
+        self.require_referee(actor)?;
+        if !(self.is_open() && matches!(order, Override::Pace(_) | Override::End)) {
+            self.require(Stage::Running)?;
+        }
+        let ruling = self.ruling_for(&order)?;
+        let remark = self.cast.remarks.len();
+        self.cast_mut().remarks.push(Remark { by: Some(actor.person.clone()), reason });
+        self.record(turn, Hand::Gm, Input::Ruling { ruling, remark })?;
+        match (ruling, order) {
+            // The game waits at the restored moment, even for seats that are under orders.
+            (Ruling::Undo { to }, Override::Undo(journal)) => return self.undo(turn, &journal, to),
+            (Ruling::Replace { seat, .. }, Override::Replace { with, .. }) => {
+                self.hand_seat(seat, with);
+                if self.due().contains(&seat) {
+                    self.call_again(turn);
+                }
+            }
+            _ => self.carry_out(turn, ruling)?,
+        }
+        self.play_on(turn)
+    }
+
+    fn ruling_for(&self, order: &Override) -> Result<Ruling, Refusal> {
+        let find = |typed: &str| self.cast.find(typed);
+        Ok(match order {
+            Override::Undo(journal) if journal.len() != self.log.steps as usize => {
+                return Err(Refusal::Stale);
+            }
+            Override::Undo(journal) => Ruling::Undo { to: undo_point(journal)? },
+            Override::Adjust { who, stat, by } => {
+                Ruling::Adjust { seat: find(who)?, stat: *stat, by: *by }
+            }
+            Override::Disqualify { who } => Ruling::Disqualify { seat: find(who)? },
+            Override::Decide { winner } => Ruling::Decide { winner: find(winner)? },
+            Override::Skip { who } => Ruling::Skip { seat: who.as_deref().map(find).transpose()? },
+            Override::Replace { who, with } => Ruling::Replace {
+                seat: find(who)?,
+                by_computer: matches!(with, Control::Computer(_)),
+            },
+            Override::Pace(pace) => Ruling::Pace(*pace),
+            Override::Pause => Ruling::Pause,
+            Override::Resume => Ruling::Resume,
+            Override::End => Ruling::End,
+        })
+    }
+
+    fn carry_out(&mut self, turn: &mut Turn, ruling: Ruling) -> Result<(), Refusal> {
+        match ruling {
+            Ruling::Adjust { seat, stat: Stat::Race(stat), by } => {
+                self.act(turn, Hand::Gm, race::Action::Adjust { seat, stat, by })?;
+            }
+            Ruling::Adjust { seat, stat: Stat::RunningMan(stat), by } => {
+                self.act(turn, Hand::Gm, running_man::Action::Adjust { seat, stat, by })?;
+            }
+            Ruling::Disqualify { seat } if self.sport() == Sport::Race => {
+                self.act(turn, Hand::Gm, race::Action::Disqualify { seat })?;
+            }
+            Ruling::Disqualify { seat } => {
+                self.act(turn, Hand::Gm, running_man::Action::Disqualify { seat })?;
+            }
+            Ruling::Decide { winner } => {
+                self.act(turn, Hand::Gm, running_man::Action::Decide { winner })?;
+            }
+            Ruling::Skip { seat } => self.skip(turn, seat)?,
+            Ruling::Pace(pace) => {
+                self.settings.rules.allow(pace)?;
+                self.settings.pace = pace;
+                self.restart_wait(turn);
+            }
+            Ruling::Pause if self.paused => return Err(Refusal::Paused),
+            Ruling::Resume if !self.paused => return Err(Refusal::NotPaused),
+            Ruling::Pause => {
+                self.paused = true;
+                self.restart_wait(turn);
+            }
+            Ruling::Resume => {
+                self.paused = false;
+                self.call_again(turn);
+            }
+            Ruling::End if self.race().is_ok() => self.act(turn, Hand::Gm, race::Action::Flag)?,
+            Ruling::End => self.close(turn),
+            Ruling::Undo { .. } | Ruling::Replace { .. } => {}
+        }
+        Ok(())
+    }
+
+    fn skip(&mut self, turn: &mut Turn, only: Option<Seat>) -> Result<(), Refusal> {
+        self.require_in_play()?;
+        let mut seats = self.due();
+        seats.retain(|&seat| only.is_none_or(|only| only == seat));
+        if seats.is_empty() {
+            return Err(Refusal::NobodyWaitedFor);
+        }
+        seats.into_iter().try_for_each(|seat| self.play_seat(turn, seat, Hand::Gm))
+    }
+
+    /// The deadline starts afresh, when the board has been posted again.
+    fn restart_wait(&mut self, turn: &mut Turn) {
+        self.stop_timer(turn.now.uptime);
+        turn.notices.push(Notice::Board { call: false });
+    }
+
+    fn call_again(&mut self, turn: &mut Turn) {
+        self.stop_timer(turn.now.uptime);
+        turn.notices.push(Notice::Board { call: true });
+    }
+
+    /// Restores the game as it was after step `to`. The dice stay where they are.
+    fn undo(&mut self, turn: &mut Turn, journal: &[Step], to: u32) -> Result<(), Refusal> {
+        let kept = standing(journal).into_iter().take_while(|step| step.number <= to);
+        let same_rules = self.rules_version == rules_version(self.sport());
+        let game = rebuild(kept).filter(|_| same_rules).ok_or(Refusal::UndoAcrossRulesVersions)?;
+        self.open_prompt(turn);
+        if self.game.as_ref().map(|now| now.chapter()) != Some(game.chapter()) {
+            self.timer.reset_quadrant_clock();
+        }
+        self.game = Some(game);
+        for seat in Seat::all(self.chairs.len()) {
+            let Chair { orders, left, .. } = self.chair(seat);
+            let left = left && !self.race().is_ok_and(|race| race.is_running(seat));
+            *self.chair_mut(seat)? = Chair { orders, left, ..Chair::default() };
+        }
+        Ok(())
+    }
+}
+
+/// The last step before the latest turn that moved the game. The start cannot be undone.
+fn undo_point(journal: &[Step]) -> Result<u32, Refusal> {
+    let steps = standing(journal);
+    let start = steps.iter().find(|step| matches!(step.input, Input::Start(_))).map(|s| s.turn);
+    let last = steps.iter().rfind(|step| matches!(step.input, Input::Action(_))).map(|s| s.turn);
+    let first_of_turn = steps.iter().find(|step| Some(step.turn) == last && last != start);
+    first_of_turn.map(|step| step.number - 1).ok_or(Refusal::NothingToUndo)
+}

@@ -1,0 +1,143 @@
+//! Deadlines, reminders, idle lobbies and Running Man's real clock.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Hand, Notice, Refusal, Stage, Table, Turn, Uptime};
+use crate::running_man::{self, RUNNER};
+
+/// What the real clock allows for one quadrant.
+pub const QUADRANT_TIME: Duration = Duration::from_secs(30 * 60);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Timer {
+    /// When the open prompt reached the channel. Nobody's time runs before that.
+    since: Option<Uptime>,
+    reminded: bool,
+    /// Whether the real clock has been running since then.
+    ticking: bool,
+    /// Real time used in this quadrant before that.
+    quadrant_ms: u64,
+}
+
+impl Timer {
+    pub(super) fn reset_quadrant_clock(&mut self) {
+        self.quadrant_ms = 0;
+    }
+}
+
+impl Table {
+    /// Starts the wait when its board has been delivered. Posting it again changes nothing.
+    pub fn start_timer(&mut self, now: Uptime) {
+        if self.timer.since.is_none() && self.is_open() && !self.paused {
+            let waits_for_stalker = self.asked().iter().any(|&seat| seat != RUNNER);
+            self.timer.ticking = self.settings.rules.has_real_clock()
+                && self.stage() == Stage::Running
+                && !waits_for_stalker;
+            self.timer.since = Some(now);
+        }
+    }
+
+    pub fn stop_timer(&mut self, now: Uptime) {
+        let quadrant_ms = self.real_clock(now).map_or(0, |used| used.as_millis() as u64);
+        self.timer = Timer { quadrant_ms, ..Timer::default() };
+    }
+
+    pub fn is_timing(&self) -> bool {
+        self.timer.since.is_some()
+    }
+
+    /// The time used in this quadrant, under the real clock.
+    pub fn real_clock(&self, now: Uptime) -> Option<Duration> {
+        let running = self.timer.since.filter(|_| self.timer.ticking).map(|since| now.since(since));
+        let used = Duration::from_millis(self.timer.quadrant_ms) + running.unwrap_or_default();
+        self.settings.rules.has_real_clock().then_some(used)
+    }
+
+    /// When the real clock runs out, if it is running.
+    pub fn time_up(&self) -> Option<Uptime> {
+        let left = QUADRANT_TIME.saturating_sub(Duration::from_millis(self.timer.quadrant_ms));
+        self.timer.since.filter(|_| self.timer.ticking).map(|since| since + left)
+    }
+
+    /// Whether everyone has missed enough deadlines to be on autopilot.
+    pub fn all_quiet(&self) -> bool {
+        let away = self.on_autopilot().len();
+        away > 0 && away == self.attended().count()
+    }
+
+    /// When the open decision is made for whoever has not answered. A person who plays alone
+    /// keeps nobody waiting, and has no deadline.
+    pub fn deadline(&self) -> Option<Uptime> {
+        let due = self.timer.since? + self.settings.pace.allowance()?;
+        let mut people = self.attended().map(|(_, person)| person.id);
+        let first = people.next()?;
+        let applies = people.any(|other| other != first) && !self.all_quiet();
+        (applies && !self.asked().is_empty()).then_some(due)
+    }
+
+    fn reminder(&self) -> Option<Uptime> {
+        let pace = self.settings.pace;
+        let half_time = self.timer.since? + pace.allowance()? / 2;
+        (!pace.is_live() && !self.timer.reminded && self.deadline().is_some()).then_some(half_time)
+    }
+
+    /// When the table next has something to do by itself.
+    pub fn alarm(&self) -> Option<Uptime> {
+        match self.stage() {
+            Stage::Lobby => Some(self.timer.since? + self.settings.pace.lobby_patience()),
+            Stage::Running => {
+                [self.reminder(), self.deadline(), self.time_up()].into_iter().flatten().min()
+            }
+            Stage::Finished | Stage::Cancelled => None,
+        }
+    }
+
+    /// Does whatever has fallen due.
+    pub fn ring(&mut self, turn: &mut Turn) -> Result<(), Refusal> {
+        let now = turn.now.uptime;
+        let passed = |moment: Option<Uptime>| moment.is_some_and(|moment| moment <= now);
+        if !passed(self.alarm()) {
+            return Ok(());
+        }
+        if self.stage() == Stage::Lobby {
+            turn.notices.push(Notice::LobbyClosed);
+            self.close(turn);
+        } else if self.alarm() == self.time_up() {
+            self.act(turn, Hand::Bot, running_man::Action::TimeUp)?;
+        } else if passed(self.deadline()) {
+            self.miss_deadline(turn)?;
+        } else {
+            self.timer.reminded = true;
+            turn.notices.push(Notice::Reminder);
+        }
+        Ok(())
+    }
+
+    fn miss_deadline(&mut self, turn: &mut Turn) -> Result<(), Refusal> {
+        let late = self.asked();
+        let players: Vec<_> =
+            late.iter().filter_map(|&s| self.cast.player(s)).map(|p| p.id).collect();
+        // A person is away from all his seats at once.
+        for (chair, member) in self.chairs.iter_mut().zip(&self.cast.members) {
+            if players.iter().any(|&user| member.is_played_by(user)) {
+                chair.misses = chair.misses.saturating_add(1);
+            }
+        }
+        if self.all_quiet() {
+            self.stop_timer(turn.now.uptime);
+            turn.notices.push(Notice::AllQuiet);
+            return Ok(());
+        }
+        for (seat, user) in late.into_iter().zip(players) {
+            let autopilot = self.chair(seat).is_on_autopilot();
+            turn.notices.push(Notice::Missed { seat, autopilot });
+            if autopilot {
+                self.replace_host(turn, user);
+            }
+            self.play_seat(turn, seat, Hand::Deadline)?;
+        }
+        self.play_on(turn)
+    }
+}
