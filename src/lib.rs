@@ -3,6 +3,7 @@
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
 pub mod basics;
+pub mod campaign;
 pub mod dice;
 pub mod import;
 pub mod race;

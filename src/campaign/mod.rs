@@ -1,0 +1,64 @@
+//! A server's seasons. Everything here is worked out from the ranked results each time it is
+//! asked for, so voiding one result corrects standings, records and titles alike.
+
+mod export;
+mod honours;
+mod result;
+mod standings;
+
+use serde::{Deserialize, Serialize};
+
+pub use export::{to_csv, to_json};
+pub use honours::{Lineage, Record, Reign, lineages, records};
+pub use result::{CharacterKey, Finish, GameResult, Performance};
+pub use standings::{Standing, standings};
+
+use crate::table::SeasonId;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Season {
+    pub id: SeasonId,
+    /// Counts the server's seasons, from 1.
+    pub number: i64,
+    pub name: String,
+    pub points: Points,
+    pub is_open: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Points {
+    /// For first place, second place and so on. Lower places score nothing.
+    pub race: Vec<u32>,
+    pub runner_win: u32,
+    pub stalker_win: u32,
+}
+
+impl Default for Points {
+    fn default() -> Points {
+        Points { race: vec![10, 6, 4, 3, 2, 1], runner_win: 10, stalker_win: 2 }
+    }
+}
+
+impl Points {
+    pub const MOST: u32 = 1_000;
+
+    pub fn earned_by(&self, finish: Finish) -> u32 {
+        match finish {
+            Finish::Placed { place, .. } => {
+                self.race.get(usize::from(place).saturating_sub(1)).copied().unwrap_or(0)
+            }
+            Finish::RunnerWon => self.runner_win,
+            Finish::StalkerWon => self.stalker_win,
+            Finish::Out | Finish::RunnerLost | Finish::StalkerLost => 0,
+        }
+    }
+
+    /// Reads points by place, such as "10, 6, 4".
+    pub fn read_places(typed: &str) -> Option<Vec<u32>> {
+        let numbers = typed.split([',', ';', '/', ' ']).filter(|number| !number.is_empty());
+        let places: Vec<u32> = numbers
+            .map(|number| number.parse().ok().filter(|&points| points <= Points::MOST))
+            .collect::<Option<_>>()?;
+        (1..=crate::race::MAX_RUNNERS).contains(&places.len()).then_some(places)
+    }
+}

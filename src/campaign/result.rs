@@ -1,0 +1,114 @@
+//! What a ranked game leaves in the campaign.
+
+use serde::{Deserialize, Serialize};
+
+use crate::basics::{Name, Seat};
+use crate::import::Sport;
+use crate::running_man::{Credit, Gauntlet, RUNNER};
+use crate::table::{CharacterId, Game, GameId, Origin, Rules, SeasonId, Stage, Table, UnixTime};
+
+/// Who a competitor is from game to game, whatever he has been renamed to.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CharacterKey {
+    Saved(CharacterId),
+    Stock(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameResult {
+    pub game: GameId,
+    pub season: SeasonId,
+    pub sport: Sport,
+    pub ended: UnixTime,
+    pub laps: Option<u8>,
+    /// The championship that was at stake.
+    pub title: Option<String>,
+    /// Best first. When the stalkers win, the one who stopped the runner leads them.
+    pub field: Vec<Performance>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Performance {
+    pub key: CharacterKey,
+    pub name: Name,
+    pub player: Option<String>,
+    pub finish: Finish,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Finish {
+    Placed { place: u8, tenths: Option<u32> },
+    Out,
+    RunnerWon,
+    RunnerLost,
+    StalkerWon,
+    StalkerLost,
+}
+
+impl Finish {
+    pub fn is_win(self) -> bool {
+        matches!(self, Finish::Placed { place: 1, .. } | Finish::RunnerWon | Finish::StalkerWon)
+    }
+
+    pub fn place(self) -> Option<u8> {
+        if let Finish::Placed { place, .. } = self { Some(place) } else { None }
+    }
+
+    pub fn tenths(self) -> Option<u32> {
+        if let Finish::Placed { tenths, .. } = self { tenths } else { None }
+    }
+}
+
+impl GameResult {
+    /// The result of a ranked game that has been played to its end.
+    pub fn of(table: &Table, ended: UnixTime) -> Option<GameResult> {
+        let season = table.settings.season.filter(|_| table.stage() == Stage::Finished)?;
+        let finishes: Vec<(Seat, Finish)> = match table.game()? {
+            Game::Race(race) => (race.placings().iter())
+                .map(|placing| {
+                    let placed = |place: u8| Finish::Placed { place, tenths: placing.tenths };
+                    (placing.seat, placing.place.map_or(Finish::Out, placed))
+                })
+                .collect(),
+            Game::RunningMan(gauntlet) => credits(gauntlet, table.cast.members.len()),
+        };
+        let field = finishes.into_iter().filter_map(|(seat, finish)| {
+            let member = table.cast.member(seat)?;
+            let key = match &member.entrant.origin {
+                Origin::Saved { id, .. } => CharacterKey::Saved(*id),
+                Origin::Stock(name) | Origin::Booked(name) => CharacterKey::Stock(name.clone()),
+            };
+            let player = member.player().map(|person| person.name.clone());
+            Some(Performance { key, name: member.name().clone(), player, finish })
+        });
+        Some(GameResult {
+            game: table.id,
+            season,
+            sport: table.sport(),
+            ended,
+            laps: match table.settings.rules {
+                Rules::Race { options, .. } => Some(options.laps),
+                Rules::RunningMan { .. } => None,
+            },
+            title: table.cast.title().map(str::to_owned),
+            field: field.collect(),
+        })
+    }
+}
+
+fn credits(gauntlet: &Gauntlet, seats: usize) -> Vec<(Seat, Finish)> {
+    let credited = Seat::all(seats).filter_map(|seat| {
+        let finish = match (seat == RUNNER, gauntlet.credit(seat)?) {
+            (true, Credit::Win) => Finish::RunnerWon,
+            (true, Credit::Loss) => Finish::RunnerLost,
+            (false, Credit::Win) => Finish::StalkerWon,
+            (false, Credit::Loss) => Finish::StalkerLost,
+        };
+        Some((seat, finish))
+    });
+    let mut credits: Vec<(Seat, Finish)> = credited.collect();
+    credits.sort_by_key(|&(seat, finish)| (!finish.is_win(), seat != gauntlet.stalker()));
+    credits
+}
