@@ -9,5 +9,6 @@ pub mod import;
 pub mod race;
 pub mod running_man;
 pub mod sim;
+pub mod store;
 pub mod table;
 pub mod view;

@@ -1,0 +1,152 @@
+//! All SQL. Reads use a small pool; writes are gathered in a [`Batch`] and committed by one writer.
+
+mod campaign;
+mod characters;
+mod games;
+mod housekeeping;
+mod outbox;
+mod writer;
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{ConnectOptions, Connection, SqlitePool};
+
+pub use characters::{Listing, Owner, Saved};
+pub use games::{Board, Latest};
+pub use outbox::PostId;
+pub use writer::Batch;
+use writer::Writer;
+
+use crate::table::GameId;
+
+/// How long a statement waits for another program's lock before the player is told.
+const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+const READERS: u32 = 4;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("{0}")]
+    Database(Arc<sqlx::Error>),
+    #[error("stored data cannot be read: {0}")]
+    Json(Arc<serde_json::Error>),
+    #[error("game {0} cannot be read: {1}")]
+    UnreadableGame(GameId, String),
+    #[error("the database writer has stopped")]
+    WriterStopped,
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> StoreError {
+        StoreError::Database(Arc::new(error))
+    }
+}
+
+impl From<serde_json::Error> for StoreError {
+    fn from(error: serde_json::Error) -> StoreError {
+        StoreError::Json(Arc::new(error))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("DATABASE_URL must look like sqlite://clothesline.db, and it is {0:?}")]
+    Url(String),
+    #[error("another Clothesline is already using {0}; stop it, or give this one its own database")]
+    InUse(PathBuf),
+    #[error("cannot open the database {0}: {1}")]
+    Failed(PathBuf, String),
+}
+
+pub struct Store {
+    readers: SqlitePool,
+    writer: Writer,
+    last_game: AtomicI64,
+    last_post: AtomicI64,
+    /// Held for as long as the store lives: two bots on one file would each apply every click.
+    _lock: File,
+}
+
+impl Store {
+    /// Opens the database, making and migrating it as needed.
+    pub async fn open(url: &str) -> Result<Store, OpenError> {
+        let options = connect_options(url)?;
+        let path = options.get_filename().to_owned();
+        let failed =
+            |cause: &dyn std::error::Error| OpenError::Failed(path.clone(), cause.to_string());
+        let lock = File::create(path.with_added_extension("lock")).map_err(|e| failed(&e))?;
+        match lock.try_lock() {
+            Ok(()) => Store::connect(options, lock).await.map_err(|e| failed(&e)),
+            Err(TryLockError::WouldBlock) => Err(OpenError::InUse(path)),
+            Err(TryLockError::Error(error)) => Err(failed(&error)),
+        }
+    }
+
+    async fn connect(options: SqliteConnectOptions, lock: File) -> Result<Store, sqlx::Error> {
+        let mut connection = (options.clone())
+            .create_if_missing(true)
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Full)
+            // Erased text must not linger in free pages.
+            .pragma("secure_delete", "ON")
+            .connect()
+            .await?;
+        sqlx::migrate!().run(&mut connection).await?;
+        let (last_game, last_post): (i64, i64) = sqlx::query_as(
+            "SELECT coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'game'), 0),
+                    coalesce((SELECT max(id) FROM outbox), 0)",
+        )
+        .fetch_one(&mut connection)
+        .await?;
+        let readers = SqlitePoolOptions::new()
+            .max_connections(READERS)
+            .test_before_acquire(false)
+            .connect_lazy_with(options.read_only(true).pragma("cache_size", "-512"));
+        Ok(Store {
+            readers,
+            writer: Writer::spawn(connection),
+            last_game: last_game.into(),
+            last_post: last_post.into(),
+            _lock: lock,
+        })
+    }
+
+    /// Returns once all of `batch` is on disk, or none of it is.
+    pub async fn commit(&self, batch: Batch) -> Result<(), StoreError> {
+        self.writer.commit(batch).await
+    }
+
+    /// Finishes the writes under way, and leaves the database as one file.
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writer.close().await;
+    }
+}
+
+/// Writes a consistent copy of a database, which a running bot may be using.
+pub async fn back_up(url: &str, copy: &Path) -> Result<(), OpenError> {
+    let options = connect_options(url)?.read_only(true);
+    let copy_out = async {
+        let mut connection = options.connect().await?;
+        sqlx::query("VACUUM INTO ?").bind(copy.to_string_lossy()).execute(&mut connection).await?;
+        connection.close().await
+    };
+    copy_out.await.map_err(|e| OpenError::Failed(options.get_filename().to_owned(), e.to_string()))
+}
+
+fn connect_options(url: &str) -> Result<SqliteConnectOptions, OpenError> {
+    let is_file = url.starts_with("sqlite:") && !url.contains(":memory:");
+    let options = SqliteConnectOptions::from_str(url).ok().filter(|_| is_file);
+    let options = options.ok_or_else(|| OpenError::Url(url.to_owned()))?;
+    Ok(options.busy_timeout(LOCK_PATIENCE).disable_statement_logging())
+}
+
+fn parse<T: DeserializeOwned>(json: &str) -> Result<T, StoreError> {
+    Ok(serde_json::from_str(json)?)
+}

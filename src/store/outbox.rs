@@ -1,0 +1,65 @@
+//! Public posts that are saved with the turn that caused them, and sent afterwards.
+
+use std::sync::atomic::Ordering;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Batch, Store, StoreError, parse};
+use crate::table::{ChannelId, GameId, UnixTime};
+
+/// Orders a channel's posts, and is the nonce by which Discord spots a second attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PostId(pub i64);
+
+impl Store {
+    /// Ids follow the clock, so that no restart or restored backup hands out a nonce again.
+    pub fn new_post_id(&self, now: UnixTime) -> PostId {
+        self.last_post.fetch_max(now.0.saturating_mul(1_000_000), Ordering::Relaxed);
+        PostId(self.last_post.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+
+    /// The channel's oldest unsent post. One that cannot be read comes back as `None`.
+    pub async fn next_post<Post: DeserializeOwned>(
+        &self,
+        channel: ChannelId,
+    ) -> Result<Option<(PostId, Option<Post>)>, StoreError> {
+        let row: Option<(i64, String)> = sqlx::query_as(
+            "SELECT id, post_json FROM outbox WHERE channel = ? ORDER BY id LIMIT 1",
+        )
+        .bind(channel.0)
+        .fetch_optional(&self.readers)
+        .await?;
+        Ok(row.map(|(id, json)| (PostId(id), parse(&json).ok())))
+    }
+
+    pub async fn channels_with_posts(&self) -> Result<Vec<ChannelId>, StoreError> {
+        let query = sqlx::query_scalar("SELECT DISTINCT channel FROM outbox");
+        Ok(query.fetch_all(&self.readers).await?.into_iter().map(ChannelId).collect())
+    }
+}
+
+impl Batch {
+    pub fn add_post(
+        &mut self,
+        id: PostId,
+        game: GameId,
+        channel: ChannelId,
+        post: &impl Serialize,
+    ) {
+        self.run("INSERT INTO outbox VALUES (?, ?, ?, ?)");
+        self.bind(id.0).bind(game.0).bind(channel.0).bind_json(post);
+    }
+
+    pub fn remove_post(&mut self, id: PostId) {
+        self.run("DELETE FROM outbox WHERE id = ?").bind(id.0);
+    }
+
+    pub fn remove_posts_in(&mut self, channel: ChannelId) {
+        self.run("DELETE FROM outbox WHERE channel = ?").bind(channel.0);
+    }
+
+    pub fn remove_posts_of(&mut self, game: GameId) {
+        self.run("DELETE FROM outbox WHERE game = ?").bind(game.0);
+    }
+}

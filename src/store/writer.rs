@@ -1,0 +1,133 @@
+//! The one connection that writes. Batches that arrive together share a commit, and so one fsync.
+
+use serde::Serialize;
+use sqlx::sqlite::SqliteArguments;
+use sqlx::{Arguments, Connection, Encode, Sqlite, SqliteConnection, Type};
+use tokio::sync::{mpsc, oneshot};
+
+use super::StoreError;
+
+const LARGEST_GROUP: usize = 256;
+
+/// Writes that succeed or fail together.
+#[derive(Default)]
+pub struct Batch {
+    statements: Vec<(&'static str, SqliteArguments)>,
+    /// Something could not be encoded, so nothing may be written.
+    failure: Option<StoreError>,
+    /// Old pages are to be wiped from the write-ahead log afterwards.
+    pub(super) erases: bool,
+}
+
+impl Batch {
+    /// Adds SQL, whose parameters the following calls to `bind` fill in order.
+    pub(super) fn run(&mut self, sql: &'static str) -> &mut Batch {
+        self.statements.push((sql, SqliteArguments::default()));
+        self
+    }
+
+    pub(super) fn bind<'v>(&mut self, value: impl Encode<'v, Sqlite> + Type<Sqlite>) -> &mut Batch {
+        if let Some((_, arguments)) = self.statements.last_mut()
+            && let Err(error) = arguments.add(value)
+        {
+            self.failure = Some(sqlx::Error::Encode(error).into());
+        }
+        self
+    }
+
+    pub(super) fn bind_json(&mut self, value: &impl Serialize) -> &mut Batch {
+        match serde_json::to_string(value) {
+            Ok(json) => self.bind(json),
+            Err(error) => {
+                self.failure = Some(error.into());
+                self
+            }
+        }
+    }
+}
+
+enum Job {
+    Commit(Batch, oneshot::Sender<Result<(), StoreError>>),
+    Close,
+}
+
+pub(super) struct Writer(mpsc::UnboundedSender<Job>);
+
+impl Writer {
+    pub(super) fn spawn(connection: SqliteConnection) -> Writer {
+        let (jobs, queue) = mpsc::unbounded_channel();
+        tokio::spawn(serve(connection, queue));
+        Writer(jobs)
+    }
+
+    pub(super) async fn commit(&self, batch: Batch) -> Result<(), StoreError> {
+        if let Some(failure) = batch.failure {
+            return Err(failure);
+        }
+        let (done, outcome) = oneshot::channel();
+        self.0.send(Job::Commit(batch, done)).map_err(|_| StoreError::WriterStopped)?;
+        outcome.await.map_err(|_| StoreError::WriterStopped)?
+    }
+
+    pub(super) async fn close(&self) {
+        if self.0.send(Job::Close).is_ok() {
+            self.0.closed().await;
+        }
+    }
+}
+
+async fn serve(mut connection: SqliteConnection, mut queue: mpsc::UnboundedReceiver<Job>) {
+    let (mut jobs, mut closing) = (Vec::new(), false);
+    while !closing && queue.recv_many(&mut jobs, LARGEST_GROUP).await > 0 {
+        let (mut batches, mut callers) = (Vec::new(), Vec::new());
+        for job in jobs.drain(..) {
+            match job {
+                Job::Commit(batch, caller) => {
+                    batches.push(batch);
+                    callers.push(caller);
+                }
+                Job::Close => closing = true,
+            }
+        }
+        let together = transact(&mut connection, &batches).await;
+        // A broken constraint is one batch's fault. A full disk or a lock would fail them all.
+        let singly = batches.len() > 1 && together.as_ref().is_err_and(breaks_constraint);
+        let together = together.map_err(StoreError::from);
+        for (batch, caller) in batches.chunks(1).zip(callers) {
+            let outcome = match singly {
+                true => transact(&mut connection, batch).await.map_err(StoreError::from),
+                false => together.clone(),
+            };
+            // A caller that has gone needs no answer.
+            let _ = caller.send(outcome);
+        }
+    }
+    if let Err(error) = connection.close().await {
+        tracing::warn!(%error, "the database did not close cleanly");
+    }
+}
+
+fn breaks_constraint(error: &sqlx::Error) -> bool {
+    error.as_database_error().is_some_and(|error| error.kind() != sqlx::error::ErrorKind::Other)
+}
+
+async fn transact(connection: &mut SqliteConnection, batches: &[Batch]) -> sqlx::Result<()> {
+    let written = async {
+        sqlx::query("BEGIN IMMEDIATE").execute(&mut *connection).await?;
+        for (sql, arguments) in batches.iter().flat_map(|batch| &batch.statements) {
+            sqlx::query_with(*sql, arguments.clone()).execute(&mut *connection).await?;
+        }
+        sqlx::query("COMMIT").execute(&mut *connection).await
+    };
+    if let Err(error) = written.await {
+        // After some errors SQLite has rolled back by itself, and then this one is refused.
+        let _ = sqlx::query("ROLLBACK").execute(&mut *connection).await;
+        return Err(error);
+    }
+    if batches.iter().any(|batch| batch.erases)
+        && let Err(error) = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(connection).await
+    {
+        tracing::warn!(%error, "erased data stays in the write-ahead log until it is overwritten");
+    }
+    Ok(())
+}
