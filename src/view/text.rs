@@ -20,6 +20,45 @@ pub fn bold(typed: &str) -> String {
     format!("**{}**", escape(typed))
 }
 
+/// Something that a person typed, in quotes and cut short, for an error message.
+pub fn quoted(typed: &str) -> String {
+    format!("“{}”", escape(clip(typed.trim(), 60)))
+}
+
+/// The length as Discord's strictest count has it, in UTF-16 units.
+pub fn length(text: &str) -> usize {
+    text.chars().map(char::len_utf16).sum()
+}
+
+/// As much of `text` as has a [`length`] within `limit`.
+pub fn clip(text: &str, limit: usize) -> &str {
+    let mut used = 0;
+    let over = text.char_indices().find(|(_, c)| {
+        used += c.len_utf16();
+        used > limit
+    });
+    over.map_or(text, |(at, _)| &text[..at])
+}
+
+/// Our own markdown as plain text, for files and the terminal. What users typed was escaped, and
+/// so comes out whole.
+pub fn plain(markdown: &str) -> String {
+    let mut text = String::with_capacity(markdown.len());
+    for line in markdown.split_inclusive('\n') {
+        let line =
+            ["-# ", "### ", "## "].iter().find_map(|mark| line.strip_prefix(mark)).unwrap_or(line);
+        let mut chars = line.chars();
+        while let Some(c) = chars.next() {
+            match c {
+                '\\' => text.extend(chars.next()),
+                '*' | '_' | '`' | '~' => {}
+                _ => text.push(c),
+            }
+        }
+    }
+    text
+}
+
 /// `+6` or `−3`, with a real minus sign.
 pub fn signed(number: impl Into<i64>) -> String {
     format!("{:+}", number.into()).replace('-', "−")
@@ -95,6 +134,17 @@ mod tests {
     fn markdown_and_mentions_are_escaped() {
         assert_eq!(escape("_a_ **b abcd\\ `x"), r"\_a\_ \*\*b abcd\\ \`x");
         assert_eq!(escape("[a](https://e.com) <@1>"), r"\[a\](https\://e.com) \<\@1\>");
+    }
+
+    #[test]
+    fn plain_text_drops_our_marks_and_keeps_the_users() {
+        let name = "_a_ **b abcd\\ `x";
+        assert_eq!(plain(&format!("-# {} *runs*", bold(name))), format!("{name} runs"));
+    }
+
+    #[test]
+    fn clipping_counts_an_emoji_twice_and_never_splits_it() {
+        assert_eq!([2, 3, 9].map(|limit| clip("a🎲b", limit)), ["a", "a🎲", "a🎲b"]);
     }
 
     #[test]

@@ -1,0 +1,205 @@
+//! A player's private menus.
+
+use super::board::{DEFENCES, defence_label};
+use super::message::{Button, Choice, Message};
+use super::naming::{competitor, label};
+use super::press::{Move, Press};
+use super::race as words;
+use crate::basics::Seat;
+use crate::import::Sport;
+use crate::race::{Attack, Defence, Phase, Race};
+use crate::table::{Order, Orders, Stage, Style, Table};
+
+/// Asks a person with several seats which one he means.
+pub fn seats(table: &Table, seats: &[Seat], then: impl Fn(Seat) -> Move) -> Message {
+    let button = |&seat: &Seat| Button::plain(label(&table.cast, seat), then(seat).at(table));
+    Message::text("For whom?").with_buttons(seats.iter().map(button).collect())
+}
+
+/// Whatever this racer has to decide now.
+pub fn decision(
+    table: &Table,
+    race: &Race,
+    seat: Seat,
+    target: Option<Seat>,
+    several: bool,
+) -> Message {
+    match race.phase() {
+        Phase::Declare if race.is_running(seat) => attacks(table, race, seat, target, several),
+        Phase::Defend if race.waits_for(seat) => defences(table, race, seat),
+        _ => Message::text(format!(
+            "{} has nothing to decide just now.",
+            competitor(&table.cast, seat)
+        )),
+    }
+}
+
+fn attacks(table: &Table, race: &Race, seat: Seat, target: Option<Seat>, several: bool) -> Message {
+    let (sheets, legal) = (table.cast.sheets(), race.legal_attacks(seat));
+    let mut targets: Vec<Seat> = Vec::new();
+    for target in legal.iter().filter_map(|attack| attack.target()) {
+        if !targets.contains(&target) {
+            targets.push(target);
+        }
+    }
+    let target = target.filter(|target| targets.contains(target)).or(targets.first().copied());
+    let reopen =
+        |target: Option<Seat>, several: bool| Move::Menu(Some(seat), target, several).at(table);
+    let other_targets = targets.iter().filter(|&&other| Some(other) != target).map(|&other| {
+        Choice::new(
+            words::reach_label(race, seat, other, &sheets),
+            "",
+            reopen(Some(other), several),
+        )
+    });
+    let answers = table.chair(seat).answers;
+    let on_target =
+        legal.iter().filter(|attack| attack.target().is_none() || attack.target() == target);
+    let options = on_target.map(|&attack| {
+        let (label, detail) = words::attack_option(race, seat, attack, &sheets);
+        Choice::new(label, detail, Move::Attack(seat, attack, answers, several, false).at(table))
+    });
+    let presets = DEFENCES.map(|defence| {
+        let press = Move::Defend(Some(seat), defence, answers).at(table);
+        Choice::new(defence_label(defence), when_it_applies(defence), press)
+    });
+
+    let has_declared = !race.declared(seat).is_empty();
+    let mut buttons = Vec::new();
+    if race.waits_for(seat) {
+        let label = if has_declared { "Ready" } else { "Just run" };
+        buttons.push(Button::main(label, Move::Run(Some(seat)).at(table)));
+    }
+    if !several && !legal.is_empty() {
+        buttons.push(Button::plain("Plan several attacks", reopen(target, true)));
+    }
+    if has_declared {
+        buttons.push(Button::danger("Withdraw my attacks", Move::Clear(seat).at(table)));
+    }
+    let mut text = words::situation(race, seat, &sheets);
+    if has_declared {
+        text += &format!("\n{}", words::declared(race, seat, &sheets));
+    }
+    if let Some(defence) = table.chair(seat).defence {
+        text += &format!("\nYour defence this round: **{}**.", defence_label(defence));
+    }
+    let whom = target.map(|target| format!(" {}", label(&table.cast, target))).unwrap_or_default();
+    let hint =
+        if several { format!("Attack{whom}, and add more") } else { format!("Attack{whom}") };
+    Message::text(text)
+        .with_menu("Choose another target", other_targets.collect())
+        .with_menu(hint, options.collect())
+        .with_menu("Set this round's defence in advance", presets.into())
+        .with_buttons(buttons)
+}
+
+fn when_it_applies(defence: Defence) -> &'static str {
+    match defence {
+        Defence::Parry => "Parry every strike, and dodge a trip",
+        Defence::Dodge => "Dodge everything",
+        Defence::Counter => "Take the hit and strike back, where that is allowed",
+        Defence::Brace => "Take a trip without dodging, and parry the rest",
+    }
+}
+
+fn defences(table: &Table, race: &Race, seat: Seat) -> Message {
+    let mut text = words::situation(race, seat, &table.cast.sheets());
+    let mut buttons = Vec::new();
+    for defence in race.legal_defences(seat) {
+        let (label, detail) = words::defence_option(race, seat, defence);
+        text += &format!("\n- **{label}**: {detail}");
+        let press = Move::Defend(Some(seat), defence, table.chair(seat).answers).at(table);
+        buttons.push(Button::main(defence_label(defence), press));
+    }
+    Message::text(text).with_buttons(buttons)
+}
+
+pub fn disqualification_warning(table: &Table, seat: Seat, attack: Attack, more: bool) -> Message {
+    let text = format!(
+        "⚠️ That attack would keep {} standing and fighting for more than 15 seconds, and the judges \
+         would **disqualify** him. Attacks may cost 100% of one round, and then none in the next. \
+         Nothing has been declared yet.",
+        competitor(&table.cast, seat)
+    );
+    let confirm = Move::Attack(seat, attack, table.chair(seat).answers, more, true);
+    Message::text(text).with_buttons(vec![
+        Button::danger("Do it anyway", confirm.at(table)),
+        Button::plain("Think again", Move::Menu(Some(seat), attack.target(), more).at(table)),
+    ])
+}
+
+pub fn orders(table: &Table, seat: Seat) -> Message {
+    let order = |order: Order| Move::Order(seat, order).at(table);
+    let styles = Style::all_for(table.sport()).iter().map(|&style| {
+        Choice::new(style.to_string(), how_it_plays(style), order(Order::Style(style)))
+    });
+    let mut message = Message::text(standing_orders(table, seat));
+    if table.stage() != Stage::Running {
+        return message;
+    }
+    message = message.with_menu("Let the bot play, in this style", styles.collect());
+    if let Ok(race) = table.race() {
+        let defences = DEFENCES.map(|defence| {
+            Choice::new(
+                defence_label(defence),
+                when_it_applies(defence),
+                order(Order::Defence(Some(defence))),
+            )
+        });
+        let rivals = race.seats().filter(|&other| other != seat && race.is_running(other));
+        let targets = rivals
+            .map(|other| Choice::new(label(&table.cast, other), "", order(Order::Target(other))));
+        message = message
+            .with_menu("Always defend this way", defences.into())
+            .with_menu("Ask me only when this runner is in reach", targets.collect());
+    }
+    message.with_buttons(vec![Button::plain("No orders: ask me everything", order(Order::Off))])
+}
+
+fn standing_orders(table: &Table, seat: Seat) -> String {
+    let Orders { style, target, defence } = table.chair(seat).orders;
+    let played = format!("the bot plays as a **{}**", table.style_of(seat));
+    let mut text = format!("Orders for {}: ", competitor(&table.cast, seat));
+    text += &match (style, target) {
+        (_, Some(target)) => {
+            format!(
+                "you are asked when {} is in reach. Otherwise {played}.",
+                competitor(&table.cast, target)
+            )
+        }
+        (Some(_), None) => format!("{played}."),
+        (None, None) => format!("you are asked. If you miss a deadline, {played}."),
+    };
+    if let Some(defence) = defence {
+        text += &format!(" Strikes are answered for you. {}.", when_it_applies(defence));
+    }
+    text
+}
+
+fn how_it_plays(style: Style) -> &'static str {
+    match style {
+        Style::Tactician => "Whatever gives the best chance",
+        Style::Sprinter => "Never attacks",
+        Style::Brawler => "One clothesline a round",
+        Style::Tripper => "One trip a round",
+        Style::Shover => "One sideswipe a round",
+        Style::Plain => "Always the first option",
+    }
+}
+
+/// What is too final to sit on the board itself.
+pub fn more(table: &Table) -> Message {
+    let leave = match (table.stage(), table.sport()) {
+        (Stage::Running, Sport::Race) => "Retire from the race",
+        (Stage::Running, Sport::RunningMan) => "Hand my seat to the computer",
+        _ => "Leave the lobby",
+    };
+    let overview = super::rulebook::pages().iter().find(|page| page.sport == table.sport());
+    let rules = overview.map(|page| Button::plain("Rules", Press::Rule(page.key.to_string())));
+    let buttons = [
+        Button::danger(leave, Move::Leave.at(table)),
+        Button::danger("Cancel the game", Move::Cancel.at(table)),
+    ];
+    Message::text("Cancelling is for the host or a GM, and cannot be undone.")
+        .with_buttons(rules.into_iter().chain(buttons).collect())
+}

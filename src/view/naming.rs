@@ -1,0 +1,65 @@
+//! How competitors, people and times appear in text.
+
+use super::text::{bold, escape, listed};
+use crate::basics::Seat;
+use crate::table::{Cast, Control, Person, Role, Table, UnixTime};
+
+pub fn competitor(cast: &Cast, seat: Seat) -> String {
+    bold(&label(cast, seat))
+}
+
+pub fn competitors(cast: &Cast, seats: &[Seat]) -> String {
+    listed(seats.iter().map(|&seat| competitor(cast, seat)))
+}
+
+/// For buttons and menus, which show no markdown.
+pub fn label(cast: &Cast, seat: Seat) -> String {
+    cast.member(seat).map_or_else(|| "Somebody".to_owned(), |member| member.name().to_string())
+}
+
+pub fn mention(person: &Person) -> String {
+    format!("<@{}>", person.id)
+}
+
+pub fn controller(control: &Control) -> String {
+    match control {
+        Control::Player(person) => escape(&person.name),
+        Control::Computer(style) => format!("computer, {style}"),
+    }
+}
+
+/// "**Vex** (Ann)" for each seat.
+pub fn with_players(cast: &Cast, seats: &[Seat]) -> String {
+    listed(seats.iter().filter_map(|&seat| {
+        Some(format!("{} ({})", competitor(cast, seat), controller(&cast.member(seat)?.control)))
+    }))
+}
+
+pub fn host(cast: &Cast) -> String {
+    cast.host.as_ref().map_or_else(|| "the host".to_owned(), |host| escape(&host.name))
+}
+
+pub fn role(role: Role) -> String {
+    match role {
+        Role::Runner => "Runner".to_owned(),
+        Role::Stalker(quadrant) => format!("Quadrant {quadrant}"),
+        Role::Reserve => "Reserve".to_owned(),
+    }
+}
+
+/// "The Iron Mile · Murderthon · ranked game 12".
+pub fn heading(table: &Table) -> String {
+    let title = table.cast.title().map(|title| escape(title) + " · ").unwrap_or_default();
+    let ranked = if table.is_ranked() { "ranked " } else { "" };
+    format!("{title}{} · {ranked}game {}", table.sport(), table.id)
+}
+
+/// Discord shows it as a live "in 2 minutes".
+pub fn countdown(moment: UnixTime) -> String {
+    format!("<t:{moment}:R>")
+}
+
+/// Discord shows it in each reader's own calendar.
+pub fn date(moment: UnixTime) -> String {
+    format!("<t:{moment}:d>")
+}

@@ -1,0 +1,52 @@
+//! A referee's override, as it is posted and logged.
+
+use super::naming::competitor;
+use super::text::{escape, signed};
+use crate::basics::Seat;
+use crate::running_man;
+use crate::table::{Cast, Ruling, Stat};
+
+pub fn announce(cast: &Cast, ruling: Ruling, remark: usize) -> String {
+    let name = |seat: Seat| competitor(cast, seat);
+    let deed = match ruling {
+        Ruling::Undo { to } => format!(
+            "takes back the last turn, to step {to} of the log. The dice do not rewind, so anything rolled again is new"
+        ),
+        Ruling::Adjust { seat, stat, by } => {
+            format!("adjusts {}: {} {}", name(seat), stat_name(stat), signed(by))
+        }
+        Ruling::Disqualify { seat } => format!("disqualifies {}", name(seat)),
+        Ruling::Decide { winner } => format!("gives the bout to {}", name(winner)),
+        Ruling::Skip { seat: Some(seat) } => {
+            format!("has {} go by standing orders this once", name(seat))
+        }
+        Ruling::Skip { seat: None } => {
+            "closes this decision, and standing orders make the rest".to_owned()
+        }
+        Ruling::Replace { seat, by_computer: true } => {
+            format!("hands {} to the computer", name(seat))
+        }
+        Ruling::Replace { seat, by_computer: false } => {
+            format!("hands {} to another player", name(seat))
+        }
+        Ruling::Pace(pace) => format!("sets the pace: {pace}"),
+        Ruling::Pause => "pauses the game".to_owned(),
+        Ruling::Resume => "resumes the game".to_owned(),
+        Ruling::End => "ends the game".to_owned(),
+    };
+    let remark = cast.remarks.get(remark).cloned().unwrap_or_default();
+    let who = remark.by.map_or_else(|| "A referee".to_owned(), |person| escape(&person.name));
+    format!("⚖️ **Ruling.** {who} {deed}.{}", because(remark.reason.as_deref()))
+}
+
+pub fn because(reason: Option<&str>) -> String {
+    reason.map(|reason| format!(" Reason: {}", escape(reason))).unwrap_or_default()
+}
+
+fn stat_name(stat: Stat) -> String {
+    match stat {
+        Stat::Race(stat) => stat.to_string(),
+        Stat::RunningMan(running_man::Stat::Rating) => "rating".to_owned(),
+        Stat::RunningMan(stat) => format!("{stat:?}"),
+    }
+}
