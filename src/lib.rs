@@ -7,6 +7,7 @@ pub mod campaign;
 pub mod dice;
 pub mod import;
 pub mod race;
+pub mod referee;
 pub mod running_man;
 pub mod sim;
 pub mod store;

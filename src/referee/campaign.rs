@@ -1,0 +1,311 @@
+//! `/campaign`.
+
+use tokio::task::block_in_place;
+
+use super::visit::one_line;
+use super::{Answer, Denied, Visit};
+use crate::campaign::{self, CharacterKey, GameResult, Performance, Points, Season};
+use crate::import::Sport;
+use crate::race::MAX_RUNNERS;
+use crate::store::StoreError;
+use crate::table::{GameId, RoleId, Stage, Table};
+use crate::view::board;
+use crate::view::campaign as words;
+use crate::view::message::{FILE_LIMIT, Message, Reply};
+use crate::view::naming::heading;
+use crate::view::ruling::because;
+use crate::view::text::{escape, listed, quoted};
+
+/// The options of `/campaign settings`.
+#[derive(Default)]
+pub struct SeasonChanges {
+    /// An inner None leaves only Manage Server.
+    pub gm_role: Option<Option<RoleId>>,
+    pub race_points: Option<String>,
+    pub runner_points: Option<u32>,
+    pub stalker_points: Option<u32>,
+}
+
+const NO_SEASON: &str = "This server has no season open. A GM starts one with `/campaign start`.";
+
+impl Visit {
+    async fn seasons(&self) -> Result<Vec<Season>, Denied> {
+        Ok(self.referee.store.seasons(self.server()?).await?)
+    }
+
+    pub(super) async fn results(&self) -> Result<Vec<GameResult>, Denied> {
+        Ok(self.referee.store.results(self.server()?).await?)
+    }
+
+    async fn open_season(&self) -> Result<Season, Denied> {
+        self.seasons()
+            .await?
+            .pop()
+            .filter(|season| season.is_open)
+            .ok_or_else(|| Denied::saying(NO_SEASON))
+    }
+
+    /// The season with this number, or else the latest.
+    async fn season(&self, number: Option<i64>) -> Result<Season, Denied> {
+        let mut seasons = self.seasons().await?;
+        let count = seasons.len();
+        seasons.retain(|season| number.is_none_or(|number| season.number == number));
+        seasons.pop().ok_or_else(|| match count {
+            0 => Denied::saying(NO_SEASON),
+            _ => Denied::saying(format!(
+                "There is no such season. This server's go from 1 to {count}."
+            )),
+        })
+    }
+
+    pub async fn start_season(self, name: Option<String>) -> Answer {
+        let server = self.require_gm().await?;
+        let _ledger = self.referee.ledger.lock().await;
+        let last = self.seasons().await?.pop();
+        if let Some(open) = last.as_ref().filter(|season| season.is_open) {
+            return Err(Denied::saying(format!(
+                "{} is still open. `/campaign end` closes it.",
+                words::season(open)
+            )));
+        }
+        let (number, points) =
+            last.map_or((1, Points::default()), |last| (last.number + 1, last.points));
+        self.write(|batch| {
+            batch.start_season(server, number, &one_line(name).unwrap_or_default(), &points)
+        })
+        .await?;
+        let text = format!(
+            "Games that a GM opens with `ranked: True` now count.\n{}",
+            words::points(&points)
+        );
+        Ok(Reply::Public(Message::panel(
+            format!("{} begins", words::season(&self.open_season().await?)),
+            text,
+        )))
+    }
+
+    pub async fn end_season(self) -> Answer {
+        self.require_gm().await?;
+        let _ledger = self.referee.ledger.lock().await;
+        let season = Season { is_open: false, ..self.open_season().await? };
+        let open = self.open_tables().await?.into_iter().flatten().filter(Table::is_ranked);
+        let unfinished =
+            listed(open.take(10).map(|table| format!("game {} in <#{}>", table.id, table.channel)));
+        if !unfinished.is_empty() {
+            return Err(Denied::saying(format!(
+                "Ranked games are still open: {unfinished}. Finish or cancel them first."
+            )));
+        }
+        self.write(|batch| batch.update_season(&season)).await?;
+        let lines =
+            words::standings(&season, &self.results().await?, &[Sport::Race, Sport::RunningMan]);
+        Ok(Reply::Public(Message::list(
+            format!("{} · final standings", words::season(&season)),
+            &lines,
+        )))
+    }
+
+    pub async fn standings(self, sport: Option<Sport>, season: Option<i64>) -> Answer {
+        let season = self.season(season).await?;
+        let sports = sport.map_or(vec![Sport::Race, Sport::RunningMan], |sport| vec![sport]);
+        let lines = words::standings(&season, &self.results().await?, &sports);
+        Ok(Reply::Public(Message::list(format!("{} · standings", words::season(&season)), &lines)))
+    }
+
+    /// One character's career or, with none named, every ranked game.
+    pub async fn history(self, character: Option<String>) -> Answer {
+        let results = self.results().await?;
+        let Some(typed) = character else {
+            let lines = if results.is_empty() {
+                vec!["No ranked game has finished yet.".to_owned()]
+            } else {
+                words::history(&results)
+            };
+            return Ok(Reply::Public(Message::list("Ranked games", &lines)));
+        };
+        let (veterans, wanted) = (veterans(&results), typed.trim().to_lowercase());
+        let exact =
+            |entry: &&&Performance| career_key(&entry.key) == wanted || entry.name.key() == wanted;
+        let mut fitting: Vec<_> = veterans.iter().filter(exact).collect();
+        if fitting.is_empty() {
+            fitting = veterans.iter().filter(|entry| entry.name.key().contains(&wanted)).collect();
+        }
+        match fitting[..] {
+            [entry] => Ok(Reply::Public(Message::list(
+                escape(entry.name.as_str()),
+                &words::career(&results, &entry.key),
+            ))),
+            [] => Err(Denied::saying(format!(
+                "Nobody called {} has finished a ranked game here.",
+                quoted(&typed)
+            ))),
+            _ => Err(Denied::saying(
+                "Several characters fit that name. Pick one from the list as you type.",
+            )),
+        }
+    }
+
+    pub async fn records(self) -> Answer {
+        let lines = words::records(&campaign::records(&self.results().await?));
+        Ok(Reply::Public(Message::list("Track records", &lines)))
+    }
+
+    pub async fn titles(self) -> Answer {
+        let lines = words::titles(&campaign::lineages(&self.results().await?));
+        Ok(Reply::Public(Message::list("Titles", &lines)))
+    }
+
+    /// Each open game, or the number of one that cannot be read.
+    async fn open_tables(&self) -> Result<Vec<Result<Table, GameId>>, Denied> {
+        let (store, server) = (&self.referee.store, self.server()?);
+        let mut tables = Vec::new();
+        for game in store.open_games(server).await? {
+            match store.game(server, game).await {
+                Ok(table) => tables.extend(table.map(Ok)),
+                Err(StoreError::UnreadableGame(..)) => tables.push(Err(game)),
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Ok(tables)
+    }
+
+    pub async fn games(self) -> Answer {
+        let (now, is_gm) = (self.referee.now(), self.actor().await?.is_gm);
+        let line = |table: Result<Table, GameId>| match table {
+            Err(game) => format!("Game {game} is damaged, and paused."),
+            Ok(table) if !is_gm && !self.may_review(&table) => {
+                format!("<#{}> An exhibition.", table.channel)
+            }
+            Ok(table) if table.stage() == Stage::Lobby => {
+                format!("<#{}> {}: in its lobby.", table.channel, heading(&table))
+            }
+            Ok(table) => {
+                let waiting = board::waiting(&table, now).replace('\n', " ");
+                format!("<#{}> {}: {waiting}", table.channel, heading(&table))
+            }
+        };
+        let mut lines: Vec<String> = self.open_tables().await?.into_iter().map(line).collect();
+        if lines.is_empty() {
+            lines.push("None. `/race start` or `/runner start` opens one.".to_owned());
+        }
+        Ok(Reply::Private(Message::list("Open games", &lines)))
+    }
+
+    pub async fn void(self, game: GameId, reason: Option<String>, restore: bool) -> Answer {
+        let server = self.require_gm().await?;
+        let _ledger = self.referee.ledger.lock().await;
+        let (_, is_void) = self.referee.store.result(server, game).await?.ok_or_else(|| {
+            Denied::saying(format!("Game {game} is not a finished ranked game of this server. `/campaign history` lists those."))
+        })?;
+        match (is_void, restore) {
+            (true, false) => {
+                return Err(Denied::saying(format!(
+                    "Game {game} is void already. `restore: True` makes it count again."
+                )));
+            }
+            (false, true) => return Err(Denied::saying(format!("Game {game} counts already."))),
+            _ => self.write(|batch| batch.set_void(game, !restore)).await?,
+        }
+        Ok(Reply::Public(Message::text(format!(
+            "⚖️ {} {} game {game}. Standings, records and titles are worked out again.{}",
+            escape(&self.caller.person.name),
+            if restore { "restores" } else { "voids" },
+            because(one_line(reason).as_deref())
+        ))))
+    }
+
+    /// Shows the settings, after making any changes.
+    pub async fn campaign_settings(self, changes: SeasonChanges) -> Answer {
+        let server = self.server()?;
+        let _ledger = self.referee.ledger.lock().await;
+        let SeasonChanges { gm_role, race_points, runner_points, stalker_points } = changes;
+        if gm_role.is_some() && !self.caller.manages_server {
+            return Err(Denied::saying("Only someone with Manage Server can choose the GM role."));
+        }
+        if gm_role.flatten().is_some_and(|role| role.0 == server.0) {
+            return Err(Denied::saying("That role would make everyone a GM. Choose another."));
+        }
+        let mut season = None;
+        if race_points.is_some() || runner_points.or(stalker_points).is_some() {
+            self.require_gm().await?;
+            let points = &mut season.insert(self.open_season().await?).points;
+            if let Some(typed) = race_points {
+                points.race = Points::read_places(&typed).ok_or_else(|| {
+                    Denied::saying(format!(
+                        "I cannot read {} as points. Give up to {MAX_RUNNERS} whole numbers from 0 to {}, first place first: `10, 6, 4`.",
+                        quoted(&typed),
+                        Points::MOST
+                    ))
+                })?;
+            }
+            points.runner_win = runner_points.unwrap_or(points.runner_win);
+            points.stalker_win = stalker_points.unwrap_or(points.stalker_win);
+        }
+        self.write(|batch| {
+            gm_role.into_iter().for_each(|role| batch.set_gm_role(server, role));
+            season.iter().for_each(|season| batch.update_season(season));
+        })
+        .await?;
+
+        let role = self.referee.store.gm_role(server).await?.map(|role| format!(", or <@&{role}>"));
+        let points = self.seasons().await?.pop().map(|season| season.points).unwrap_or_default();
+        let text = format!(
+            "GMs: anyone with Manage Server{}.\n{}",
+            role.unwrap_or_default(),
+            words::points(&points)
+        );
+        let message = Message::panel("Campaign settings", text);
+        Ok(if gm_role.is_some() || season.is_some() {
+            Reply::Public(message)
+        } else {
+            Reply::Private(message)
+        })
+    }
+
+    pub async fn export_campaign(self, season: Option<i64>) -> Answer {
+        let seasons = match season {
+            Some(_) => vec![self.season(season).await?],
+            None => self.seasons().await?,
+        };
+        let results = self.results().await?;
+        if results.is_empty() {
+            return Err(Denied::saying(
+                "No ranked game has finished yet, so there is nothing to export.",
+            ));
+        }
+        let files = block_in_place(|| {
+            campaign::to_csv(&seasons, &results)
+                .ok()
+                .zip(campaign::to_json(&seasons, &results).ok())
+        });
+        let (csv, json) = files
+            .filter(|(csv, json)| csv.len().max(json.len()) <= FILE_LIMIT)
+            .ok_or_else(|| {
+                Denied::saying(
+                    "That is over Discord's limit of 10 MiB a file. Export one `season` at a time.",
+                )
+            })?;
+        let message = Message::text(
+            "The CSV has a row for each competitor in each game. The JSON adds standings, records and titles.",
+        );
+        Ok(Reply::Private(message.with_file("campaign.csv", csv).with_file("campaign.json", json)))
+    }
+}
+
+/// Each character who has a result, as he last appeared, most recent first.
+pub(super) fn veterans(results: &[GameResult]) -> Vec<&Performance> {
+    let mut seen = std::collections::HashSet::new();
+    results
+        .iter()
+        .rev()
+        .flat_map(|result| &result.field)
+        .filter(|entry| seen.insert(&entry.key))
+        .collect()
+}
+
+pub(super) fn career_key(key: &CharacterKey) -> String {
+    match key {
+        CharacterKey::Saved(id) => format!("saved:{id}"),
+        CharacterKey::Stock(name) => format!("stock:{}", name.key()),
+    }
+}

@@ -1,0 +1,162 @@
+//! One channel's place in memory: its queue, and its latest table.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use parking_lot::Mutex;
+use tokio::sync::{Mutex as Queue, MutexGuard, Notify};
+
+use super::Referee;
+use super::courier::Errands;
+use crate::campaign::GameResult;
+use crate::store::{Batch, Board, Latest, StoreError};
+use crate::table::{ChannelId, Odds, Position, Stage, Table, Turn, Uptime};
+use crate::view::{self, announce};
+
+pub(super) struct Desk {
+    pub channel: ChannelId,
+    queue: Queue<()>,
+    /// What the database holds, once it has been read. Only the head of the queue changes it.
+    known: Mutex<Option<(Latest, Option<Board>)>>,
+    last_used: AtomicI64,
+    pub errands: Mutex<Errands>,
+    pub new_errand: Notify,
+    /// A crowd that asks for the odds of one position shares one simulation.
+    pub last_odds: Queue<Option<(Position, Odds)>>,
+}
+
+/// The head of a channel's queue. Dropping it lets the next request in.
+pub(super) struct Sitting<'a> {
+    referee: &'a Arc<Referee>,
+    desk: &'a Arc<Desk>,
+    _place: MutexGuard<'a, ()>,
+    pub latest: Latest,
+    pub board: Option<Board>,
+    /// Committed together with the table.
+    pub batch: Batch,
+}
+
+impl Desk {
+    pub fn new(channel: ChannelId) -> Desk {
+        Desk {
+            channel,
+            queue: Queue::default(),
+            known: Mutex::default(),
+            last_used: AtomicI64::default(),
+            errands: Mutex::default(),
+            new_errand: Notify::new(),
+            last_odds: Queue::default(),
+        }
+    }
+
+    pub fn touch(&self, now: Uptime) {
+        self.last_used.store(now.0, Ordering::Relaxed);
+    }
+
+    pub fn last_used(&self) -> Uptime {
+        Uptime(self.last_used.load(Ordering::Relaxed))
+    }
+
+    pub async fn sit<'a>(
+        self: &'a Arc<Self>,
+        referee: &'a Arc<Referee>,
+    ) -> Result<Sitting<'a>, StoreError> {
+        let place = self.queue.lock().await;
+        let known = self.known.lock().clone();
+        let (latest, board) = match known {
+            Some(known) => known,
+            None => referee.store.channel(self.channel).await?,
+        };
+        // An unreadable game is read again each time, so that a repair takes effect at once.
+        if !matches!(latest, Latest::Unreadable(_)) {
+            *self.known.lock() = Some((latest.clone(), board));
+        }
+        Ok(Sitting { referee, desk: self, _place: place, latest, board, batch: Batch::default() })
+    }
+
+    /// The last saved state, without waiting for requests that are being saved.
+    pub async fn peek(
+        self: &Arc<Self>,
+        referee: &Arc<Referee>,
+    ) -> Result<(Latest, Option<Board>), StoreError> {
+        let known = self.known.lock().clone();
+        match known {
+            Some(known) => Ok(known),
+            None => self.sit(referee).await.map(|sitting| (sitting.latest, sitting.board)),
+        }
+    }
+}
+
+impl Latest {
+    pub(super) fn table(&self) -> Option<&Arc<Table>> {
+        if let Latest::Table(table) = self { Some(table) } else { None }
+    }
+
+    pub(super) fn open_table(&self) -> Option<&Arc<Table>> {
+        self.table().filter(|table| table.is_open())
+    }
+}
+
+impl Sitting<'_> {
+    /// Saves the table, its new steps, any ranked result and its posts, and only then sends those.
+    pub async fn save(mut self, table: Table, turn: &Turn) -> Result<(), StoreError> {
+        let stored = self.latest.table().filter(|stored| stored.id == table.id).cloned();
+        let ends = stored.as_ref().is_none_or(|stored| stored.stage() != Stage::Finished);
+        let result = GameResult::of(&table, turn.now.wall).filter(|_| ends);
+        let honours = match &result {
+            Some(result) => self.honours(&table, result).await?,
+            None => Vec::new(),
+        };
+        self.batch.save_table(stored.as_deref(), &table, &turn.steps);
+        if let Some(result) = &result {
+            self.batch.put_result(table.server, result);
+        }
+        let posts = announce::posts(&table, turn, &honours);
+        for post in &posts {
+            let id = self.referee.store.new_post_id(turn.now.wall);
+            self.batch.add_post(id, table.id, table.channel, post);
+        }
+        let board_is_behind = !turn.opened_prompt
+            && stored.is_some_and(|stored| !posts.is_empty() || looks_different(&stored, &table));
+        let is_lobby = table.stage() == Stage::Lobby;
+
+        self.latest = Latest::Table(Arc::new(table));
+        let (referee, desk) = (self.referee, self.desk);
+        let outcome = self.commit().await;
+        // Even a commit that reports failure may have reached the disk.
+        if !posts.is_empty() {
+            referee.send_posts(desk);
+        }
+        if board_is_behind {
+            referee.refresh_board(desk, is_lobby);
+        }
+        outcome
+    }
+
+    async fn honours(&self, table: &Table, result: &GameResult) -> Result<Vec<String>, StoreError> {
+        let mut results = self.referee.store.results(table.server).await?;
+        results.push(result.clone());
+        let seasons = self.referee.store.seasons(table.server).await?;
+        let season = seasons.iter().find(|season| season.id == result.season);
+        Ok(season.map(|season| view::campaign::honours(&results, season)).unwrap_or_default())
+    }
+
+    /// Commits the batch. If that fails, the next request reads the channel from the database.
+    pub async fn commit(self) -> Result<(), StoreError> {
+        let outcome = self.referee.store.commit(self.batch).await;
+        let trusted = outcome.is_ok() && !matches!(self.latest, Latest::Unreadable(_));
+        *self.desk.known.lock() = trusted.then_some((self.latest, self.board));
+        outcome
+    }
+
+    /// For when the channel's rows are being deleted.
+    pub fn clear(self) {
+        *self.desk.known.lock() = None;
+    }
+}
+
+fn looks_different(before: &Table, after: &Table) -> bool {
+    !Arc::ptr_eq(&before.cast, &after.cast)
+        || before.asked() != after.asked()
+        || before.on_autopilot() != after.on_autopilot()
+}

@@ -1,0 +1,128 @@
+//! Runs the games: loads a channel's table, applies a request, saves, and then has it announced.
+//! Discord and the terminal both come in through a [`Visit`] and go out through an [`Outlet`].
+
+mod campaign;
+mod clock;
+mod courier;
+mod desk;
+mod importing;
+mod library;
+mod opening;
+mod outlet;
+mod play;
+mod presses;
+mod privacy;
+mod review;
+mod suggest;
+mod upkeep;
+mod visit;
+mod workshop;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use parking_lot::Mutex;
+use rand::TryRng;
+use sha2::{Digest, Sha256};
+
+pub use campaign::SeasonChanges;
+pub use clock::Clock;
+pub use library::Scope;
+pub use opening::{Opening, Seating};
+pub use outlet::{Edit, Outlet, Undelivered};
+pub use play::OrdersTyped;
+pub use visit::{Access, Answer, Caller, Denied, Visit};
+
+use crate::dice::Seed;
+use crate::store::{Store, StoreError};
+use crate::table::{ChannelId, GameId, Now, UnixTime, Uptime};
+use desk::Desk;
+use workshop::Workshop;
+
+/// What the referee takes from the world, which a test or a practice game may fix instead.
+#[derive(Clone, Default)]
+pub struct Surroundings {
+    pub clock: Clock,
+    pub luck: Luck,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Luck {
+    /// Each game's seed comes from the operating system.
+    #[default]
+    Fresh,
+    /// Each game's seed follows from this number and the game's.
+    Fixed(u64),
+}
+
+impl Luck {
+    /// The seed of a game's dice, and an unrelated one for the computer's choices.
+    pub fn seeds(self, game: GameId) -> Result<(Seed, u64), rand::rngs::SysError> {
+        match self {
+            Luck::Fresh => {
+                let mut seed = [0; 32];
+                rand::rngs::SysRng.try_fill_bytes(&mut seed)?;
+                Ok((Seed(seed), rand::rngs::SysRng.try_next_u64()?))
+            }
+            Luck::Fixed(number) => {
+                let seed = Sha256::digest(format!("{number}/{game}"));
+                Ok((Seed(seed.into()), number.wrapping_add_signed(game.0)))
+            }
+        }
+    }
+}
+
+pub struct Referee {
+    store: Store,
+    outlet: Arc<dyn Outlet>,
+    surroundings: Surroundings,
+    downtime_ms: AtomicI64,
+    desks: Mutex<HashMap<ChannelId, Arc<Desk>>>,
+    /// Held from reading a limit on characters or seasons to writing under it.
+    ledger: tokio::sync::Mutex<()>,
+    workshop: Workshop,
+}
+
+/// The runtime that a referee needs. One worker carries thousands of actions a second, and saves
+/// the wake-ups between threads that would otherwise be much of each action's cost.
+pub fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
+    tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()
+}
+
+impl Referee {
+    /// Takes up every stored game where it was left, and sends what was not yet sent.
+    pub async fn start(
+        store: Store,
+        outlet: Arc<dyn Outlet>,
+        surroundings: Surroundings,
+    ) -> Result<Arc<Referee>, StoreError> {
+        let started = surroundings.clock.wall_ms();
+        let heartbeat = store.last_heartbeat().await?;
+        let downtime_ms = heartbeat.map_or(0, |(stopped, before)| before + started - stopped);
+        let referee = Arc::new(Referee {
+            store,
+            outlet,
+            surroundings,
+            downtime_ms: downtime_ms.into(),
+            desks: Mutex::default(),
+            ledger: tokio::sync::Mutex::default(),
+            workshop: Workshop::default(),
+        });
+        referee.resume().await?;
+        Ok(referee)
+    }
+
+    fn now(&self) -> Now {
+        let wall_ms = self.surroundings.clock.wall_ms();
+        let uptime = Uptime(wall_ms - self.downtime_ms.load(Ordering::Relaxed));
+        Now { uptime, wall: UnixTime(wall_ms / 1000) }
+    }
+
+    fn desk(&self, channel: ChannelId) -> Arc<Desk> {
+        let mut desks = self.desks.lock();
+        let desk = desks.entry(channel).or_insert_with(|| Arc::new(Desk::new(channel)));
+        desk.touch(self.now().uptime);
+        desk.clone()
+    }
+}

@@ -1,0 +1,193 @@
+//! What the referee does unasked: deadlines, the heartbeat, and channels and servers that go.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::time::{sleep, timeout};
+
+use super::Referee;
+use crate::store::{Batch, StoreError};
+use crate::table::{ChannelId, ServerId, Table, Turn, Uptime};
+
+const TICK: Duration = Duration::from_secs(1);
+/// After a crash, players get back up to this much more than the bot was down.
+const HEARTBEAT: Duration = Duration::from_secs(10);
+const DESK_IDLE: Duration = Duration::from_secs(10 * 60);
+const REMOVED_SERVER_KEPT: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+const LAST_POSTS_PATIENCE: Duration = Duration::from_secs(3);
+
+impl Referee {
+    pub(super) async fn resume(self: &Arc<Self>) -> Result<(), StoreError> {
+        self.beat().await?;
+        for channel in self.store.channels_with_posts().await? {
+            self.send_posts(&self.desk(channel));
+        }
+        tokio::spawn(self.clone().keep_time());
+        Ok(())
+    }
+
+    /// Corrects the countdown on every board that has one, after downtime has moved them.
+    pub async fn refresh_countdowns(self: &Arc<Self>) -> Result<(), StoreError> {
+        for channel in self.store.alarms_by(Uptime(i64::MAX)).await? {
+            let desk = self.desk(channel);
+            let (latest, _) = desk.peek(self).await?;
+            let counts_down = |table: &Arc<Table>| table.deadline().or(table.time_up()).is_some();
+            // A day's deadline is not worth an edit in every channel at every restart.
+            if latest.open_table().is_some_and(|t| counts_down(t) && t.settings.pace.is_live()) {
+                self.refresh_board(&desk, false);
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves `span` out of every deadline, as players could not reach the bot.
+    pub fn add_downtime(&self, span: Duration) {
+        self.downtime_ms.fetch_add(span.as_millis() as i64, Ordering::Relaxed);
+    }
+
+    async fn beat(&self) -> Result<(), StoreError> {
+        let mut batch = Batch::default();
+        batch
+            .heartbeat(self.surroundings.clock.wall_ms(), self.downtime_ms.load(Ordering::Relaxed));
+        self.store.commit(batch).await
+    }
+
+    async fn keep_time(self: Arc<Self>) {
+        let mut skips = self.surroundings.clock.skips();
+        let mut last_beat = self.now().uptime;
+        let ringing = Arc::default();
+        loop {
+            // Either way, it is time to look at the clock.
+            let _ = timeout(TICK, skips.changed()).await;
+            let now = self.now().uptime;
+            if now.since(last_beat) >= HEARTBEAT {
+                last_beat = now;
+                if let Err(error) = self.tidy(now).await {
+                    tracing::error!(%error, "cannot write the heartbeat");
+                }
+            }
+            match self.store.alarms_by(now).await {
+                Ok(channels) => {
+                    channels.into_iter().for_each(|channel| self.ring(channel, &ringing))
+                }
+                Err(error) => tracing::error!(%error, "cannot read the deadlines"),
+            }
+        }
+    }
+
+    async fn tidy(self: &Arc<Self>, now: Uptime) -> Result<(), StoreError> {
+        self.desks.lock().retain(|_, desk| {
+            let in_use = Arc::strong_count(desk) > 1 || desk.errands.lock().is_blocked();
+            in_use || now.since(desk.last_used()) < DESK_IDLE
+        });
+        self.beat().await?;
+        let long_ago = Uptime(now.0 - REMOVED_SERVER_KEPT.as_millis() as i64);
+        for server in self.store.servers_removed_by(long_ago).await? {
+            self.purge(server).await?;
+        }
+        Ok(())
+    }
+
+    async fn purge(self: &Arc<Self>, server: ServerId) -> Result<(), StoreError> {
+        let channels = self.store.channels_of(server).await?;
+        let mut batch = Batch::default();
+        batch.purge_server(server);
+        self.store.commit(batch).await?;
+        tracing::info!(%server, "deleted the data of a server that removed the bot 30 days ago");
+        for channel in channels {
+            self.desk(channel).sit(self).await?.clear();
+        }
+        Ok(())
+    }
+
+    /// A deadline queues behind clicks like any other request, so only one of them can win.
+    fn ring(self: &Arc<Self>, channel: ChannelId, ringing: &Arc<Mutex<HashSet<ChannelId>>>) {
+        if !ringing.lock().insert(channel) {
+            return;
+        }
+        let (referee, ringing) = (self.clone(), ringing.clone());
+        tokio::spawn(async move {
+            if let Err(error) = referee.play_deadline(channel).await {
+                tracing::error!(%channel, %error, "a deadline will be tried again");
+                sleep(HEARTBEAT).await;
+            }
+            ringing.lock().remove(&channel);
+        });
+    }
+
+    async fn play_deadline(self: &Arc<Self>, channel: ChannelId) -> Result<(), StoreError> {
+        let desk = self.desk(channel);
+        let mut sitting = desk.sit(self).await?;
+        let mut turn = Turn::new(self.now());
+        if let Some(mut table) = sitting.latest.open_table().map(|stored| Table::clone(stored)) {
+            match table.ring(&mut turn) {
+                Ok(()) => return sitting.save(table, &turn).await,
+                Err(refusal) => tracing::error!(%channel, ?refusal, "a deadline cannot be played"),
+            }
+        }
+        sitting.batch.clear_alarm(channel);
+        sitting.commit().await
+    }
+
+    /// The channel has been deleted: its game closes with no result, and nothing more is sent.
+    pub async fn close_channel(self: &Arc<Self>, channel: ChannelId) -> Result<(), StoreError> {
+        let desk = self.desk(channel);
+        let mut sitting = desk.sit(self).await?;
+        let Some(stored) = sitting.latest.table().cloned() else { return Ok(()) };
+        sitting.batch.remove_posts_in(channel);
+        if !stored.is_open() {
+            return sitting.commit().await;
+        }
+        tracing::info!(%channel, game = %stored.id, "closed a game whose channel is gone");
+        let mut table = Table::clone(&stored);
+        table.close(&mut Turn::new(self.now()));
+        sitting.save(table, &Turn::new(self.now())).await
+    }
+
+    pub async fn server_removed(&self, server: ServerId) -> Result<(), StoreError> {
+        let mut batch = Batch::default();
+        batch.mark_removed(server, self.now().uptime);
+        self.store.commit(batch).await
+    }
+
+    pub async fn server_present(&self, server: ServerId) -> Result<(), StoreError> {
+        let mut batch = Batch::default();
+        batch.mark_present(server);
+        self.store.commit(batch).await
+    }
+
+    /// Catches up on removals while the bot was down. `has_bot` is None for another shard's server.
+    pub async fn take_roll(
+        &self,
+        has_bot: impl Fn(ServerId) -> Option<bool>,
+    ) -> Result<(), StoreError> {
+        let mut batch = Batch::default();
+        for (server, removed) in self.store.servers().await? {
+            match (has_bot(server), removed) {
+                (Some(true), Some(_)) => batch.mark_present(server),
+                (Some(false), None) => batch.mark_removed(server, self.now().uptime),
+                _ => {}
+            }
+        }
+        self.store.commit(batch).await
+    }
+
+    /// Returns once nothing is left to send.
+    pub async fn posts_sent(&self) {
+        while !self.desks.lock().values().all(|desk| desk.errands.lock().is_idle()) {
+            sleep(Duration::from_millis(5)).await;
+        }
+    }
+
+    /// Gives unsent posts a moment, and closes the database. The rest go out after the next start.
+    pub async fn stop(&self) {
+        let _ = timeout(LAST_POSTS_PATIENCE, self.posts_sent()).await;
+        if let Err(error) = self.beat().await {
+            tracing::warn!(%error, "cannot write the last heartbeat");
+        }
+        self.store.close().await;
+    }
+}
