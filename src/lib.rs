@@ -4,7 +4,9 @@
 
 pub mod basics;
 pub mod campaign;
+pub mod cli;
 pub mod dice;
+pub mod discord;
 pub mod import;
 pub mod race;
 pub mod referee;

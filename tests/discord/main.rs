@@ -4,3 +4,7 @@
 mod stand_in;
 
 mod stand_in_checks;
+
+mod club;
+
+mod whole_race;

@@ -1,0 +1,25 @@
+use std::io::IsTerminal;
+
+use anyhow::{Context, Result};
+use tracing::{Level, Metadata};
+use tracing_subscriber::filter::{FilterExt, Targets, filter_fn};
+use tracing_subscriber::prelude::*;
+
+use super::setting;
+use crate::discord::FinalCloseWatch;
+
+pub fn start(default: &str) -> Result<()> {
+    let wanted: Targets = (setting("RUST_LOG").as_deref().unwrap_or(default).parse()).context(
+        "RUST_LOG must be a level such as info, or a list such as warn,clothesline=debug",
+    )?;
+    // Libraries trace whole gateway frames, and the first of those holds the token.
+    let is_safe = |about: &Metadata<'_>| {
+        *about.level() <= Level::WARN || about.target().starts_with("clothesline")
+    };
+    let log = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .with_filter(wanted.and(filter_fn(is_safe)));
+    let subscriber = tracing_subscriber::registry().with(log).with(FinalCloseWatch::layer());
+    Ok(tracing::subscriber::set_global_default(subscriber)?)
+}

@@ -1,0 +1,131 @@
+//! A racer's attacks and defences.
+
+use super::race::racing;
+use super::{Context, Done, answer, suggest};
+use crate::race::Defence;
+use crate::table::AttackKind;
+
+/// Secretly declare an attack for this round
+#[poise::command(
+    slash_command,
+    subcommands(
+        "clothesline",
+        "elbow",
+        "sideswipe",
+        "trip",
+        "weapon",
+        "behind",
+        "throw",
+        "body_block"
+    )
+)]
+pub async fn attack(_: Context<'_>) -> Done {
+    Ok(())
+}
+
+macro_rules! attacks {
+    ($(#[doc = $help:tt] $name:ident => $kind:ident, $targets:tt;)*) => {$(
+        #[doc = $help]
+        #[poise::command(slash_command)]
+        async fn $name(
+            ctx: Context<'_>,
+            #[description = "A runner in reach, by name or @mention"] #[autocomplete = $targets] target: String,
+            #[description = "You have more attacks to declare"] more: Option<bool>,
+            #[description = "Which of your runners"] #[rename = "as"] #[autocomplete = "suggest::own_seat"] seat: Option<String>,
+        ) -> Done {
+            answer(ctx, racing(ctx).attack(AttackKind::$kind, Some(target), more.unwrap_or(false), seat)).await
+        }
+    )*};
+}
+
+attacks! {
+    /// An arm across the throat, which may knock him down. Costs 20% of your round
+    clothesline => Clothesline, "suggest::target";
+    /// Punch damage. Costs 20% of your round
+    elbow => Elbow, "suggest::target";
+    /// Strength against strength, to slow him by 60% or more. Costs 20% of your round
+    sideswipe => Sideswipe, "suggest::target";
+    /// He must dodge, or fall and lose 80%. Costs 20% of your round
+    trip => Trip, "suggest::target";
+    /// Strike with your hand weapon. Costs 20% of your round
+    weapon => Weapon, "suggest::target";
+    /// Stop and hit the runner behind you. Costs 3 actions and 60% of your round
+    behind => Behind, "suggest::target_behind";
+}
+
+/// Throw one of your weapons, which is then gone. Costs 20% of your round
+#[poise::command(slash_command)]
+async fn throw(
+    ctx: Context<'_>,
+    #[description = "A runner in reach, by name or @mention"]
+    #[autocomplete = "suggest::target"]
+    target: String,
+    #[description = "Which one, if you carry two kinds"]
+    #[autocomplete = "suggest::throwing_weapon"]
+    weapon: Option<String>,
+    #[description = "You have more attacks to declare"] more: Option<bool>,
+    #[description = "Which of your runners"]
+    #[rename = "as"]
+    #[autocomplete = "suggest::own_seat"]
+    seat: Option<String>,
+) -> Done {
+    answer(
+        ctx,
+        racing(ctx).attack(AttackKind::Throw(weapon), Some(target), more.unwrap_or(false), seat),
+    )
+    .await
+}
+
+/// Crouch in the path of the pack. Costs 2 actions and 40% of your round
+#[poise::command(slash_command, rename = "body-block")]
+async fn body_block(
+    ctx: Context<'_>,
+    #[description = "You have more attacks to declare"] more: Option<bool>,
+    #[description = "Which of your runners"]
+    #[rename = "as"]
+    #[autocomplete = "suggest::own_seat"]
+    seat: Option<String>,
+) -> Done {
+    answer(ctx, racing(ctx).attack(AttackKind::BodyBlock, None, more.unwrap_or(false), seat)).await
+}
+
+/// Be ready, with no further attack
+#[poise::command(slash_command)]
+pub async fn run(
+    ctx: Context<'_>,
+    #[description = "Just run for this many rounds (default 1)"]
+    #[min = 1]
+    #[max = 1000]
+    rounds: Option<u16>,
+    #[description = "Withdraw this round's attacks"] clear: Option<bool>,
+    #[description = "Which of your runners"]
+    #[rename = "as"]
+    #[autocomplete = "suggest::own_seat"]
+    seat: Option<String>,
+) -> Done {
+    answer(ctx, racing(ctx).run(rounds.unwrap_or(1), clear.unwrap_or(false), seat)).await
+}
+
+macro_rules! defences {
+    ($(#[doc = $help:tt] $name:ident => $defence:ident;)*) => {$(
+        #[doc = $help]
+        #[poise::command(slash_command)]
+        pub async fn $name(
+            ctx: Context<'_>,
+            #[description = "Which of your runners"] #[rename = "as"] #[autocomplete = "suggest::own_seat"] seat: Option<String>,
+        ) -> Done {
+            answer(ctx, racing(ctx).defend(Defence::$defence, seat)).await
+        }
+    )*};
+}
+
+defences! {
+    /// Dodge the strike, for 20% and an action. While declaring, sets this round's defence
+    dodge => Dodge;
+    /// Parry the strike, for 5%, or 20% if it fails. While declaring, sets this round's defence
+    parry => Parry;
+    /// Take the hit and strike back, for 20%. While declaring, sets this round's defence
+    counter => Counter;
+    /// Take a trip without dodging. While declaring, sets this round's defence
+    brace => Brace;
+}

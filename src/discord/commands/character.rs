@@ -1,0 +1,148 @@
+use serenity::all::{Attachment, User};
+
+use super::choices::{Chosen, chosen};
+use super::{Context, Done, answer, named_person, suggest, visit};
+use crate::import::{MAX_BYTES, Sport};
+use crate::referee::Denied;
+
+/// Racers' sheets and wrestlers' cards
+#[poise::command(
+    slash_command,
+    subcommands(
+        "create", "import", "show", "list", "use_", "edit", "export", "delete", "approve", "give"
+    )
+)]
+pub async fn character(_: Context<'_>) -> Done {
+    Ok(())
+}
+
+/// Make a character by filling in a form
+#[poise::command(slash_command)]
+async fn create(
+    ctx: Context<'_>,
+    #[description = "For which game (default race)"] sport: Option<Chosen<Sport>>,
+    #[description = "GMs only: add it to the server's roster"] roster: Option<bool>,
+) -> Done {
+    answer(
+        ctx,
+        visit(ctx).create_character(chosen(sport).unwrap_or(Sport::Race), roster.unwrap_or(false)),
+    )
+    .await
+}
+
+/// Paste a sheet or card as it is, or attach a file with one or many
+#[poise::command(slash_command)]
+async fn import(
+    ctx: Context<'_>,
+    #[description = "Text, TOML or CSV, up to 256 KiB. Leave it out to paste"] file: Option<
+        Attachment,
+    >,
+    #[description = "GMs only: add them to the server's roster"] roster: Option<bool>,
+) -> Done {
+    let roster = roster.unwrap_or(false);
+    let Some(file) = file else { return answer(ctx, visit(ctx).paste_character(roster)).await };
+    let download = async {
+        ctx.data().rest.download(&file.url, MAX_BYTES).await.map_err(|failure| {
+            tracing::warn!(%failure, "an attachment could not be fetched");
+            Denied::saying(
+                "Discord did not give me the file, so nothing was saved. Attach it again.",
+            )
+        })
+    };
+    answer(ctx, visit(ctx).import_file(file.size as usize, download, roster)).await
+}
+
+/// Show a character
+#[poise::command(slash_command)]
+async fn show(
+    ctx: Context<'_>,
+    #[description = "Who"]
+    #[autocomplete = "suggest::any_character"]
+    character: String,
+) -> Done {
+    answer(ctx, visit(ctx).show_character(character)).await
+}
+
+/// List your characters, or the server's roster
+#[poise::command(slash_command)]
+async fn list(
+    ctx: Context<'_>,
+    #[description = "List the server's roster"] roster: Option<bool>,
+    #[description = "GMs only: list this player's"] player: Option<User>,
+) -> Done {
+    answer(ctx, async {
+        let player = player.map(|user| named_person(ctx, &user)).transpose()?;
+        visit(ctx).list_characters(roster.unwrap_or(false), player).await
+    })
+    .await
+}
+
+/// Choose the character that you enter when you name none
+#[poise::command(slash_command, rename = "use")]
+async fn use_(
+    ctx: Context<'_>,
+    #[description = "Who"]
+    #[autocomplete = "suggest::own_character"]
+    character: String,
+) -> Done {
+    answer(ctx, visit(ctx).use_character(character)).await
+}
+
+/// Change a character. This revokes its approval
+#[poise::command(slash_command)]
+async fn edit(
+    ctx: Context<'_>,
+    #[description = "Who"]
+    #[autocomplete = "suggest::kept_character"]
+    character: String,
+) -> Done {
+    answer(ctx, visit(ctx).edit_character(character)).await
+}
+
+/// Get characters as a file
+#[poise::command(slash_command)]
+async fn export(
+    ctx: Context<'_>,
+    #[description = "Who (default: all of yours)"]
+    #[autocomplete = "suggest::any_character"]
+    character: Option<String>,
+    #[description = "GMs only: the server's whole roster"] roster: Option<bool>,
+) -> Done {
+    answer(ctx, visit(ctx).export_characters(character, roster.unwrap_or(false))).await
+}
+
+/// Delete a character
+#[poise::command(slash_command)]
+async fn delete(
+    ctx: Context<'_>,
+    #[description = "Who"]
+    #[autocomplete = "suggest::kept_character"]
+    character: String,
+) -> Done {
+    answer(ctx, visit(ctx).delete_character(character)).await
+}
+
+/// GM: approve a character for ranked play
+#[poise::command(slash_command)]
+async fn approve(
+    ctx: Context<'_>,
+    #[description = "Who"]
+    #[autocomplete = "suggest::any_character"]
+    character: String,
+    #[description = "Take the approval away instead"] revoke: Option<bool>,
+) -> Done {
+    answer(ctx, visit(ctx).approve_character(character, !revoke.unwrap_or(false))).await
+}
+
+/// GM: give a player a character from the roster
+#[poise::command(slash_command)]
+async fn give(
+    ctx: Context<'_>,
+    #[description = "Who"]
+    #[autocomplete = "suggest::kept_character"]
+    character: String,
+    #[description = "To whom"] player: User,
+) -> Done {
+    answer(ctx, async { visit(ctx).give_character(character, named_person(ctx, &player)?).await })
+        .await
+}

@@ -1,0 +1,66 @@
+//! The commands that belong to neither sport.
+
+use super::choices::{DefenceOrAsk, StyleOrOff, chosen};
+use super::{Context, Done, answer, suggest, visit};
+use crate::referee::OrdersTyped;
+use crate::table::GameId;
+use crate::view;
+use crate::view::message::Reply;
+
+/// Standing orders: let the bot play your seat, or only its defences
+#[poise::command(slash_command)]
+pub async fn orders(
+    ctx: Context<'_>,
+    #[description = "How the bot plays for you; off clears all orders"] style: Option<StyleOrOff>,
+    #[description = "Ask me only when this runner is in reach"]
+    #[autocomplete = "suggest::competitor"]
+    target: Option<String>,
+    #[description = "Always defend this way"] defence: Option<DefenceOrAsk>,
+    #[description = "Which of your seats"]
+    #[rename = "as"]
+    #[autocomplete = "suggest::own_seat"]
+    seat: Option<String>,
+) -> Done {
+    answer(
+        ctx,
+        visit(ctx)
+            .orders(OrdersTyped { style: chosen(style), target, defence: chosen(defence) }, seat),
+    )
+    .await
+}
+
+/// A game's full log, with the proof of its dice
+#[poise::command(slash_command)]
+pub async fn replay(
+    ctx: Context<'_>,
+    #[description = "Its number (default: this channel's latest)"]
+    #[min = 1]
+    #[autocomplete = "suggest::game"]
+    game: Option<i64>,
+) -> Done {
+    answer(ctx, visit(ctx).replay(game.map(GameId))).await
+}
+
+/// Look up a rule of either game
+#[poise::command(slash_command)]
+pub async fn rules(
+    ctx: Context<'_>,
+    #[description = "An attack, a chart, a match, or anything else"]
+    #[max_length = 100]
+    #[autocomplete = "suggest::topic"]
+    topic: Option<String>,
+) -> Done {
+    answer(ctx, async { Ok(Reply::Private(view::help::rules(topic.as_deref()))) }).await
+}
+
+/// What you can do in this channel right now
+#[poise::command(slash_command)]
+pub async fn help(ctx: Context<'_>) -> Done {
+    answer(ctx, visit(ctx).help()).await
+}
+
+/// Erase your id, your name and all your text, on every server
+#[poise::command(slash_command, rename = "forget-me")]
+pub async fn forget_me(ctx: Context<'_>) -> Done {
+    answer(ctx, visit(ctx).ask_to_forget()).await
+}

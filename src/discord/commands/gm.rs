@@ -1,0 +1,162 @@
+use serenity::all::User;
+
+use super::choices::Chosen;
+use super::{Context, Done, answer, named_person, suggest, visit};
+use crate::table::{Control, Override, Stat};
+
+/// The referee's overrides: for GMs, and for the host of an exhibition
+#[poise::command(
+    slash_command,
+    subcommands(
+        "undo",
+        "adjust",
+        "disqualify",
+        "decide",
+        "skip",
+        "replace",
+        "pace",
+        "pause",
+        "resume",
+        "end"
+    )
+)]
+pub async fn gm(_: Context<'_>) -> Done {
+    Ok(())
+}
+
+/// Take back the last turn. The dice do not rewind
+#[poise::command(slash_command)]
+async fn undo(
+    ctx: Context<'_>,
+    #[description = "Why; this is posted"]
+    #[max_length = 200]
+    reason: Option<String>,
+) -> Done {
+    answer(ctx, visit(ctx).undo(reason)).await
+}
+
+/// Correct a competitor's number
+#[poise::command(slash_command)]
+async fn adjust(
+    ctx: Context<'_>,
+    #[description = "Who"]
+    #[autocomplete = "suggest::competitor"]
+    target: String,
+    #[description = "Speed, S.D.C., Hit Points or metres in a race; the others in a bout"]
+    stat: Chosen<Stat>,
+    #[description = "How much to add; negative takes away"] by: i32,
+    #[description = "Why; this is posted"]
+    #[max_length = 200]
+    reason: Option<String>,
+) -> Done {
+    answer(ctx, visit(ctx).rule(Override::Adjust { who: target, stat: stat.0, by }, reason)).await
+}
+
+/// Put a racer out, or make a wrestler lose this bout
+#[poise::command(slash_command)]
+async fn disqualify(
+    ctx: Context<'_>,
+    #[description = "Who"]
+    #[autocomplete = "suggest::competitor"]
+    target: String,
+    #[description = "Why; this is posted"]
+    #[max_length = 200]
+    reason: Option<String>,
+) -> Done {
+    answer(ctx, visit(ctx).rule(Override::Disqualify { who: target }, reason)).await
+}
+
+/// Enter this bout's result from the tabletop
+#[poise::command(slash_command)]
+async fn decide(
+    ctx: Context<'_>,
+    #[description = "Who won it"]
+    #[autocomplete = "suggest::competitor"]
+    winner: String,
+    #[description = "Why; this is posted"]
+    #[max_length = 200]
+    reason: Option<String>,
+) -> Done {
+    answer(ctx, visit(ctx).rule(Override::Decide { winner }, reason)).await
+}
+
+/// Stop waiting: standing orders make this decision
+#[poise::command(slash_command)]
+async fn skip(
+    ctx: Context<'_>,
+    #[description = "Only for him (default: everyone)"]
+    #[autocomplete = "suggest::competitor"]
+    target: Option<String>,
+    #[description = "Why; this is posted"]
+    #[max_length = 200]
+    reason: Option<String>,
+) -> Done {
+    answer(ctx, visit(ctx).rule(Override::Skip { who: target }, reason)).await
+}
+
+/// Hand a seat to another player, or to the computer
+#[poise::command(slash_command)]
+async fn replace(
+    ctx: Context<'_>,
+    #[description = "Whose seat"]
+    #[autocomplete = "suggest::competitor"]
+    target: String,
+    #[description = "Who takes it (default: the computer)"] player: Option<User>,
+    #[description = "Why; this is posted"]
+    #[max_length = 200]
+    reason: Option<String>,
+) -> Done {
+    answer(ctx, async {
+        let player = player.map(|user| named_person(ctx, &user)).transpose()?;
+        let with = player.map_or(Control::COMPUTER, Control::Player);
+        visit(ctx).rule(Override::Replace { who: target, with }, reason).await
+    })
+    .await
+}
+
+/// Change the time for each decision
+#[poise::command(slash_command)]
+async fn pace(
+    ctx: Context<'_>,
+    #[description = "live, daily, untimed, or a time such as 90s, 12h or 3 days"]
+    #[max_length = 60]
+    pace: String,
+    #[description = "Why; this is posted"]
+    #[max_length = 200]
+    reason: Option<String>,
+) -> Done {
+    answer(ctx, async { visit(ctx).rule(Override::Pace(pace.parse()?), reason).await }).await
+}
+
+/// Stop the game and its clocks
+#[poise::command(slash_command)]
+async fn pause(
+    ctx: Context<'_>,
+    #[description = "Why; this is posted"]
+    #[max_length = 200]
+    reason: Option<String>,
+) -> Done {
+    answer(ctx, visit(ctx).rule(Override::Pause, reason)).await
+}
+
+/// Go on after a pause, with a fresh deadline
+#[poise::command(slash_command)]
+async fn resume(
+    ctx: Context<'_>,
+    #[description = "Why; this is posted"]
+    #[max_length = 200]
+    reason: Option<String>,
+) -> Done {
+    answer(ctx, visit(ctx).rule(Override::Resume, reason)).await
+}
+
+/// End it now. A race is placed by distance; a Running Man has no result
+#[poise::command(slash_command)]
+async fn end(
+    ctx: Context<'_>,
+    #[description = "Why; this is posted"]
+    #[max_length = 200]
+    reason: Option<String>,
+) -> Done {
+    answer(ctx, visit(ctx).rule(Override::End, reason)).await
+}

@@ -1,0 +1,147 @@
+use super::choices::{Chosen, RivalStyle, chosen};
+use super::{Context, Done, answer, suggest, visit};
+use crate::import::Sport;
+use crate::race::{Options, STANDARD_LAPS};
+use crate::referee::{Opening, Seating, Visit};
+use crate::table::{Pace, Role, Rules, Style};
+
+pub fn racing(ctx: Context<'_>) -> Visit {
+    visit(ctx).in_sport(Sport::Race)
+}
+
+/// Murderthon: a foot race with combat
+#[poise::command(
+    slash_command,
+    subcommands(
+        "start", "join", "leave", "add", "kick", "go", "quick", "status", "odds", "cancel"
+    )
+)]
+pub async fn race(_: Context<'_>) -> Done {
+    Ok(())
+}
+
+/// Open a lobby for a race in this channel
+#[poise::command(slash_command)]
+#[expect(clippy::too_many_arguments, reason = "each is an option of the command")]
+async fn start(
+    ctx: Context<'_>,
+    #[description = "Laps of 500 m (default 20)"]
+    #[min = 1]
+    #[max = 40]
+    laps: Option<u8>,
+    #[description = "Computer rivals to enter"]
+    #[max = 10]
+    rivals: Option<u8>,
+    #[description = "Time for each decision: live is 2 minutes (default), daily 24 hours"]
+    pace: Option<Chosen<Pace>>,
+    #[description = "Allow heavyweight runners (default no)"] heavyweights: Option<bool>,
+    #[description = "Deep cuts bleed (default yes)"] bleeding: Option<bool>,
+    #[description = "GMs only: count it in the season"] ranked: Option<bool>,
+    #[description = "The race's name; if ranked, the title at stake"]
+    #[max_length = 60]
+    #[autocomplete = "suggest::race_title"]
+    title: Option<String>,
+) -> Done {
+    let options =
+        Options { laps: laps.unwrap_or(STANDARD_LAPS), bleeding: bleeding.unwrap_or(true) };
+    let rules = Rules::Race { options, heavyweights: heavyweights.unwrap_or(false) };
+    let opening = Opening {
+        rules,
+        pace: chosen(pace).unwrap_or(Pace::LIVE),
+        ranked: ranked.unwrap_or(false),
+        title,
+    };
+    answer(ctx, visit(ctx).start_race(opening, rivals.unwrap_or(0))).await
+}
+
+/// Enter the race, with your own runner or a lent one
+#[poise::command(slash_command)]
+async fn join(
+    ctx: Context<'_>,
+    #[description = "Who to race as (default: the one you use)"]
+    #[autocomplete = "suggest::own_racer"]
+    character: Option<String>,
+) -> Done {
+    answer(ctx, racing(ctx).join(Some(Role::Runner), character)).await
+}
+
+/// Leave the lobby, or retire from the race
+#[poise::command(slash_command)]
+async fn leave(
+    ctx: Context<'_>,
+    #[description = "Only this runner of yours"]
+    #[rename = "as"]
+    #[autocomplete = "suggest::own_seat"]
+    seat: Option<String>,
+) -> Done {
+    answer(ctx, racing(ctx).leave(seat)).await
+}
+
+/// Host: add a rival
+#[poise::command(slash_command)]
+async fn add(
+    ctx: Context<'_>,
+    #[description = "Who (default: one who suits the field)"]
+    #[autocomplete = "suggest::any_racer"]
+    character: Option<String>,
+    #[description = "How he races (default tactician); manual means that you play him"]
+    style: Option<Chosen<RivalStyle>>,
+) -> Done {
+    let seating = chosen(style).map_or(Seating::Computer(Style::Tactician), |style| style.0);
+    answer(ctx, racing(ctx).add(Role::Runner, character, seating)).await
+}
+
+/// Host: remove a runner from the lobby
+#[poise::command(slash_command)]
+async fn kick(
+    ctx: Context<'_>,
+    #[description = "Who"]
+    #[autocomplete = "suggest::competitor"]
+    runner: String,
+) -> Done {
+    answer(ctx, racing(ctx).kick(runner)).await
+}
+
+/// Host: fire the gun
+#[poise::command(slash_command)]
+async fn go(ctx: Context<'_>) -> Done {
+    answer(ctx, racing(ctx).go()).await
+}
+
+/// Settle the open lobby, or a new field, with one roll each
+#[poise::command(slash_command)]
+async fn quick(
+    ctx: Context<'_>,
+    #[description = "Computer rivals to add"]
+    #[max = 9]
+    rivals: Option<u8>,
+) -> Done {
+    let rules = Rules::Race {
+        options: Options { laps: STANDARD_LAPS, bleeding: true },
+        heavyweights: false,
+    };
+    answer(
+        ctx,
+        racing(ctx)
+            .quick_race(Opening { rules, pace: Pace::LIVE, ranked: false, title: None }, rivals),
+    )
+    .await
+}
+
+/// Post the board again
+#[poise::command(slash_command)]
+async fn status(ctx: Context<'_>) -> Done {
+    answer(ctx, racing(ctx).status()).await
+}
+
+/// Each runner's chance to win from here
+#[poise::command(slash_command)]
+async fn odds(ctx: Context<'_>) -> Done {
+    answer(ctx, racing(ctx).odds()).await
+}
+
+/// Host: call the race off
+#[poise::command(slash_command)]
+async fn cancel(ctx: Context<'_>) -> Done {
+    answer(ctx, racing(ctx).cancel()).await
+}

@@ -1,0 +1,159 @@
+//! The bot: Discord's interactions become visits to the referee, and its posts become messages.
+
+mod answer;
+mod caller;
+mod commands;
+mod events;
+mod final_close;
+mod render;
+mod rest;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serenity::all::{
+    ClientBuilder, ConnectionStage, CreateAllowedMentions, GatewayError, GatewayIntents,
+    HttpBuilder, Permissions, ShardManager,
+};
+
+pub use final_close::FinalCloseWatch;
+
+use crate::referee::{Referee, Surroundings};
+use crate::store::{OpenError, Store, StoreError};
+use rest::{Failure, Rest};
+
+const GATEWAY_CHECK: Duration = Duration::from_secs(2);
+
+const BAD_TOKEN: &str = "Discord refused the token. In the developer portal, open your application, then Bot, \
+    then Reset Token, and put the new one in .env as DISCORD_TOKEN";
+
+pub struct Settings {
+    pub token: String,
+    pub database_url: String,
+    /// Sends all traffic to this address instead of Discord's.
+    pub api_base: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BotError {
+    #[error("{BAD_TOKEN}")]
+    BadToken,
+    #[error("DISCORD_API_BASE must be an http or https address, such as http://127.0.0.1:3000")]
+    BadApiBase,
+    #[error("cannot reach Discord: {0}")]
+    Unreachable(String),
+    #[error("Discord closed the gateway for good: {0}")]
+    GatewayClosed(String),
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error("cannot use the database: {0}")]
+    Store(#[from] StoreError),
+}
+
+impl From<Failure> for BotError {
+    fn from(failure: Failure) -> BotError {
+        match failure {
+            Failure::Refused { status: 401, .. } => BotError::BadToken,
+            failure => BotError::Unreachable(failure.to_string()),
+        }
+    }
+}
+
+/// What every command and event handler is given.
+struct Bot {
+    referee: Arc<Referee>,
+    rest: Arc<Rest>,
+}
+
+type Context<'a> = poise::ApplicationContext<'a, Bot, Infallible>;
+/// Commands answer their own failures, so poise has no error of ours to show.
+type Infallible = std::convert::Infallible;
+
+/// Serves until `stop` resolves or the gateway closes for good. It needs [`crate::referee::runtime`].
+pub async fn run(
+    settings: Settings,
+    surroundings: Surroundings,
+    stop: impl Future<Output = ()>,
+) -> Result<(), BotError> {
+    let token = settings.token.trim().trim_start_matches("Bot ");
+    let rest = Arc::new(Rest::new(token, settings.api_base.as_deref())?);
+    let store = Store::open(&settings.database_url).await?;
+    let commands = commands::all();
+    // A bad token would otherwise show only at the gateway, and leave the process up.
+    let login = rest.log_in(&poise::builtins::create_application_commands(&commands)).await?;
+    println!("Invite the bot to a server with this link:\n{}", invite_link(&login.application));
+
+    let referee = Referee::start(store, rest.clone(), surroundings).await?;
+    let bot = Bot { referee: referee.clone(), rest: rest.clone() };
+    let options = poise::FrameworkOptions {
+        commands,
+        on_error: |error| Box::pin(events::on_error(error)),
+        event_handler: |framework, event| Box::pin(events::on_event(framework.user_data, event)),
+        manual_cooldowns: true,
+        initialize_owners: false,
+        ..poise::FrameworkOptions::default()
+    };
+    // `Rest` does all the rate limiting. serenity's limiter would keep a bucket for each
+    // interaction for ever, and it ignores the proxy.
+    let mut http = HttpBuilder::new(token)
+        .client(rest.client())
+        .ratelimiter_disabled(true)
+        .default_allowed_mentions(CreateAllowedMentions::new());
+    if let Some(base) = settings.api_base {
+        http = http.proxy(base);
+    }
+    let mut client = ClientBuilder::new_with_http(http.build(), GatewayIntents::GUILDS)
+        .framework(poise::Framework::new(options, |_, _, _| Box::pin(async { Ok(bot) })))
+        .await
+        .map_err(|error| BotError::Unreachable(error.to_string()))?;
+    // If serenity's own look-up had failed, it would have fallen back to the real gateway.
+    *client.ws_url.lock().await = login.gateway.url;
+
+    let shards = client.shard_manager.clone();
+    let outcome = tokio::select! {
+        biased;
+        // serenity is now spinning on the only worker, so nothing can be awaited. All is saved.
+        cause = final_close::noticed() => return Err(BotError::GatewayClosed(cause.to_owned())),
+        () = stop => Ok(()),
+        ended = client.start_shards(login.gateway.shards.max(1)) => match ended {
+            Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication)) => Err(BotError::BadToken),
+            ended => Err(BotError::GatewayClosed(ended.err().map_or_else(|| "no reason given".to_owned(), |e| e.to_string()))),
+        },
+        never = give_back_outages(&shards, &referee) => match never {},
+    };
+    tracing::info!("stopping");
+    if outcome.is_ok() {
+        let _ = tokio::time::timeout(GATEWAY_CHECK, shards.shutdown_all()).await;
+    }
+    referee.stop().await;
+    outcome
+}
+
+/// While the gateway is down nobody can answer, so that time does not count against deadlines.
+async fn give_back_outages(shards: &ShardManager, referee: &Referee) -> Infallible {
+    loop {
+        let since = Instant::now();
+        tokio::time::sleep(GATEWAY_CHECK).await;
+        if shards
+            .runners
+            .lock()
+            .await
+            .values()
+            .all(|shard| shard.stage != ConnectionStage::Connected)
+        {
+            referee.add_downtime(since.elapsed());
+        }
+    }
+}
+
+fn invite_link(application: &str) -> String {
+    let permissions = Permissions::VIEW_CHANNEL
+        | Permissions::SEND_MESSAGES
+        | Permissions::SEND_MESSAGES_IN_THREADS
+        | Permissions::EMBED_LINKS
+        | Permissions::ATTACH_FILES;
+    format!(
+        "https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={}",
+        permissions.bits()
+    )
+}

@@ -1,0 +1,283 @@
+//! Discord's REST API, with its rate limits. serenity's client hides `retry_after` unless its own
+//! limiter is on, and always clears attachments when it updates a message.
+
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use reqwest::header::{AUTHORIZATION, HeaderValue};
+use reqwest::multipart::{Form, Part};
+use reqwest::{Client, Method, RequestBuilder, Response, Url};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serenity::all::CreateCommand;
+use tokio::time::{Instant, sleep, sleep_until};
+
+use super::BotError;
+use super::render::Body;
+use crate::referee::{Edit, Outlet, Undelivered};
+use crate::store::PostId;
+use crate::table::{ChannelId, MessageId};
+use crate::view::message::{File, Message};
+
+const DISCORD: &str = "https://discord.com";
+const TIMEOUT: Duration = Duration::from_secs(10);
+/// Keeps channel requests just under Discord's 50 a second.
+const SPACING: Duration = Duration::from_millis(21);
+const LONGEST_WAIT: Duration = Duration::from_secs(60 * 60);
+const TRIES: u32 = 4;
+
+pub struct Rest {
+    client: Client,
+    api: String,
+    authorization: HeaderValue,
+    /// Zero behind a proxy, which does its own limiting.
+    spacing: Duration,
+    next_slot: Mutex<Instant>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// It holds no address, since an interaction's token is part of that.
+    #[error("{0}")]
+    Network(String),
+    #[error("rate limited for {0:?}")]
+    RateLimited(Duration),
+    #[error("HTTP {status}, code {code}: {message}")]
+    Refused { status: u16, code: u32, message: String },
+}
+
+impl From<reqwest::Error> for Failure {
+    fn from(error: reqwest::Error) -> Failure {
+        Failure::Network(format!("{:#}", anyhow::Error::new(error.without_url())))
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ErrorBody {
+    code: u32,
+    message: String,
+    retry_after: Option<f64>,
+    global: bool,
+}
+
+#[derive(Deserialize)]
+struct Identified {
+    id: serenity::all::GenericId,
+}
+
+#[derive(Deserialize)]
+pub struct Gateway {
+    pub url: String,
+    pub shards: u32,
+}
+
+pub struct Login {
+    pub application: String,
+    pub gateway: Gateway,
+}
+
+impl Rest {
+    pub fn new(token: &str, base: Option<&str>) -> Result<Rest, BotError> {
+        let mut authorization =
+            HeaderValue::try_from(format!("Bot {token}")).map_err(|_| BotError::BadToken)?;
+        authorization.set_sensitive(true);
+        let mut client =
+            Client::builder().timeout(TIMEOUT).user_agent(serenity::constants::USER_AGENT);
+        if let Some(base) = base {
+            Url::parse(base)
+                .ok()
+                .filter(|url| url.scheme().starts_with("http"))
+                .ok_or(BotError::BadApiBase)?;
+            client = client.no_proxy();
+        }
+        Ok(Rest {
+            client: client.build().map_err(Failure::from)?,
+            api: format!("{}/api/v10", base.unwrap_or(DISCORD).trim_end_matches('/')),
+            authorization,
+            spacing: if base.is_some() { Duration::ZERO } else { SPACING },
+            next_slot: Mutex::new(Instant::now()),
+        })
+    }
+
+    pub fn client(&self) -> Client {
+        self.client.clone()
+    }
+
+    /// A request with no bot token, as an interaction's routes need none.
+    pub fn request(
+        &self,
+        method: Method,
+        path: &str,
+        body: &impl Serialize,
+        files: &[File],
+    ) -> RequestBuilder {
+        let request = self.client.request(method, format!("{}{path}", self.api));
+        if files.is_empty() {
+            return request.json(body);
+        }
+        let form =
+            Form::new().text("payload_json", serde_json::to_string(body).unwrap_or_default());
+        request.multipart(files.iter().enumerate().fold(form, |form, (index, file)| {
+            form.part(
+                format!("files[{index}]"),
+                Part::bytes(file.bytes.clone()).file_name(file.name.clone()),
+            )
+        }))
+    }
+
+    fn signed(&self, request: RequestBuilder) -> RequestBuilder {
+        request.header(AUTHORIZATION, self.authorization.clone())
+    }
+
+    pub async fn send(&self, request: RequestBuilder) -> Result<Response, Failure> {
+        let response = request.send().await?;
+        let status = response.status();
+        if status.is_success() {
+            return Ok(response);
+        }
+        let retry_header = seconds_in(&response, "retry-after");
+        let ErrorBody { code, message, retry_after, global } =
+            response.json().await.unwrap_or_default();
+        if status.as_u16() != 429 {
+            return Err(Failure::Refused { status: status.as_u16(), code, message });
+        }
+        let wait = retry_after.and_then(seconds).or(retry_header).unwrap_or(TIMEOUT);
+        if global {
+            let mut next_slot = self.next_slot.lock();
+            *next_slot = (*next_slot).max(Instant::now() + wait);
+        }
+        Err(Failure::RateLimited(wait))
+    }
+
+    /// Sends a request that nobody else will retry, a few times if that can help.
+    pub async fn insist(&self, request: impl Fn() -> RequestBuilder) -> Result<Response, Failure> {
+        for attempt in 1..TRIES {
+            match self.send(request()).await {
+                Err(Failure::RateLimited(wait)) => sleep(wait).await,
+                Err(Failure::Network(_) | Failure::Refused { status: 500.., .. }) => {
+                    sleep(Duration::from_millis(100) * attempt).await;
+                }
+                outcome => return outcome,
+            }
+        }
+        self.send(request()).await
+    }
+
+    async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, Failure> {
+        let response =
+            self.insist(|| self.signed(self.client.get(format!("{}{path}", self.api)))).await?;
+        Ok(response.json().await?)
+    }
+
+    /// Checks the token, registers the commands, and finds the gateway.
+    pub async fn log_in(&self, commands: &[CreateCommand]) -> Result<Login, Failure> {
+        let application = self.get::<Identified>("/oauth2/applications/@me").await?.id.to_string();
+        let path = format!("/applications/{application}/commands");
+        self.insist(|| self.signed(self.request(Method::PUT, &path, &commands, &[]))).await?;
+        Ok(Login { application, gateway: self.get("/gateway/bot").await? })
+    }
+
+    /// Reads no further than just past `limit`, whatever size the file claimed.
+    pub async fn download(&self, url: &str, limit: usize) -> Result<Vec<u8>, Failure> {
+        let (mut response, mut bytes) = (self.insist(|| self.client.get(url)).await?, Vec::new());
+        while bytes.len() <= limit
+            && let Some(chunk) = response.chunk().await?
+        {
+            bytes.extend_from_slice(&chunk);
+        }
+        Ok(bytes)
+    }
+
+    async fn wait_for_slot(&self) {
+        let (now, slot) = {
+            let (now, mut next_slot) = (Instant::now(), self.next_slot.lock());
+            let slot = (*next_slot).max(now);
+            *next_slot = slot + self.spacing;
+            (now, slot)
+        };
+        if slot > now {
+            sleep_until(slot).await;
+        }
+    }
+
+    /// A channel has one sender, so holding it back when its allowance is spent avoids the 429.
+    async fn in_channel(&self, request: RequestBuilder) -> Result<MessageId, Failure> {
+        self.wait_for_slot().await;
+        let response = self.send(self.signed(request)).await?;
+        let spent = response.headers().get("x-ratelimit-remaining").is_some_and(|left| left == "0");
+        let reset = seconds_in(&response, "x-ratelimit-reset-after").filter(|_| spent);
+        let message: Identified = response.json().await?;
+        if let Some(reset) = reset {
+            sleep(reset.min(TIMEOUT)).await;
+        }
+        Ok(MessageId(message.id.get().cast_signed()))
+    }
+}
+
+fn seconds(seconds: f64) -> Option<Duration> {
+    Duration::try_from_secs_f64(seconds).ok().map(|wait| wait.min(LONGEST_WAIT))
+}
+
+fn seconds_in(response: &Response, header: &str) -> Option<Duration> {
+    seconds(response.headers().get(header)?.to_str().ok()?.parse().ok()?)
+}
+
+impl From<Failure> for Undelivered {
+    fn from(failure: Failure) -> Undelivered {
+        match failure {
+            Failure::RateLimited(wait) => Undelivered::RateLimited(wait),
+            Failure::Refused { code: 10003 | 10004, .. } => Undelivered::ChannelGone,
+            Failure::Refused { code: 10008 | 30046 | 50083, .. } => Undelivered::Uneditable,
+            Failure::Refused { code: 200_000 | 200_001, .. } => {
+                Undelivered::Rejected(failure.to_string())
+            }
+            Failure::Refused { code: 50001 | 50013 | 160_005, .. }
+            | Failure::Refused { status: 401 | 403, .. } => Undelivered::NoAccess,
+            Failure::Refused { status: 400 | 413, .. } => {
+                Undelivered::Rejected(failure.to_string())
+            }
+            Failure::Refused { .. } | Failure::Network(_) => {
+                Undelivered::Trouble(failure.to_string())
+            }
+        }
+    }
+}
+
+#[async_trait::async_trait]
+impl Outlet for Rest {
+    async fn post(
+        &self,
+        to: ChannelId,
+        id: PostId,
+        message: &Message,
+    ) -> Result<MessageId, Undelivered> {
+        let (path, body) = (format!("/channels/{to}/messages"), Body::of(message).once(id));
+        Ok(self.in_channel(self.request(Method::POST, &path, &body, &message.files)).await?)
+    }
+
+    async fn edit(
+        &self,
+        to: ChannelId,
+        message: MessageId,
+        edit: Edit<'_>,
+    ) -> Result<(), Undelivered> {
+        let path = format!("/channels/{to}/messages/{message}");
+        self.in_channel(self.request(Method::PATCH, &path, &Body::editing(edit), &[])).await?;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn channel_requests_stay_under_fifty_a_second() {
+        let (rest, began) = (Rest::new("token", None).unwrap(), Instant::now());
+        for _ in 0..=100 {
+            rest.wait_for_slot().await;
+        }
+        assert!(began.elapsed() > Duration::from_secs(2));
+    }
+}
