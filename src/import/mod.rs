@@ -16,6 +16,7 @@ mod typed;
 pub use character::{Character, Sport};
 pub use error::ImportError;
 pub use export::{export, export_files};
+pub use typed::name_line;
 
 /// The largest file that is read.
 pub const MAX_BYTES: usize = 256 * 1024;

@@ -4,8 +4,9 @@ use super::message::{Field, Form, Message};
 use super::press::{Entry, Press, Shelf};
 use super::text::{bold, counted, escape};
 use super::{race, running_man};
-use crate::import::{Character, Reading, Sport};
+use crate::import::{Character, Reading, Sport, name_line};
 
+/// Without the name, which is its panel's title.
 pub fn sheet(character: &Character) -> String {
     match character {
         Character::Racer(sheet) => race::sheet(sheet),
@@ -90,11 +91,9 @@ pub fn new_form(sport: Sport, shelf: Shelf) -> Form {
 
 /// A filled-in form as text for the importer, so that there is one reader for everything.
 pub fn typed_text(entry: Entry, values: &[String]) -> String {
-    let labels: &[&str] = match entry {
-        Entry::Paste => &[""],
-        Entry::New(Sport::Race) => &["Name: ", "Spd: ", "", "Weapons: "],
-        Entry::New(Sport::RunningMan) => &["Name: ", "", "", ""],
-    };
-    let filled = labels.iter().zip(values).filter(|(_, value)| !value.trim().is_empty());
-    filled.map(|(label, value)| format!("{label}{value}")).collect::<Vec<_>>().join("\n")
+    let (Entry::New(sport), [name, rest @ ..]) = (entry, values) else { return values.join("\n") };
+    let labels = if sport == Sport::Race { ["Spd: ", "", "Weapons: "] } else { [""; 3] };
+    let filled = labels.iter().zip(rest).filter(|(_, value)| !value.trim().is_empty());
+    let lines = filled.map(|(label, value)| format!("{label}{value}"));
+    [name_line(name)].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
 }

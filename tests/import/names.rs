@@ -69,3 +69,14 @@ fn renaming_keeps_the_rest_and_anonymising_keeps_only_the_numbers() {
     assert!(anonymous.contains("agility = -2") && anonymous.contains("Nobody"));
     assert!(!anonymous.contains("Iris") && !anonymous.contains("LOCKDOWN"));
 }
+
+#[test]
+fn a_name_in_quotation_marks_on_its_own_line_is_kept_exactly() {
+    let names =
+        ["_a_", "**b", "abcd\\", "```x", "[b]x", "a = [b]", "Spd 9, x", "~~a~~", "\"Q\"", "a|b|c"];
+    for name in names {
+        let text = format!("{}\nSpd: 60", clothesline::import::name_line(name));
+        let reading = clothesline::import::read(&text).unwrap().remove(0);
+        assert_eq!((reading.character.name().as_str(), reading.ignored), (name, vec![]));
+    }
+}

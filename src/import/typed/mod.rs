@@ -14,6 +14,7 @@ mod weapon;
 
 pub use label::{Label, field_named, label_named};
 pub use levels::Heading;
+pub use name::name_line;
 pub use weapon::usual_grip;
 
 use std::collections::VecDeque;
@@ -31,6 +32,8 @@ const MOST_WRAPS: usize = 12;
 struct Line {
     number: usize,
     text: String,
+    /// The name, if the line is only a name that is to be kept exactly.
+    exact_name: Option<String>,
 }
 
 /// What has been found so far, and what the lines above say about the next one.
@@ -46,14 +49,24 @@ pub fn findings(text: &str) -> Vec<Finding> {
     let (mut lines, mut struck_out) = (Vec::new(), VecDeque::new());
     for (typed, number) in text.split(['\n', '\u{2028}', '\u{2029}']).zip(1..) {
         let (text, struck) = markup::plain(typed);
+        let exact_name = name::exact(typed);
+        let struck = struck && exact_name.is_none();
         let note = struck.then(|| format!("what is struck out in {}", quote(typed)));
         struck_out.extend(note.map(|note| Found::Ignored(note).at(number)));
-        lines.push(Line { number, text });
+        lines.push(Line { number, text, exact_name });
     }
     let (mut reader, mut rest) = (Reader::default(), &lines[..]);
     while let Some((line, below)) = rest.split_first() {
-        let used =
-            spreadsheet::read(&mut reader, rest).unwrap_or_else(|| reader.passage(line, below));
+        let used = match &line.exact_name {
+            Some(name) => {
+                reader.levels.close();
+                reader.push(line.number, Found::name(name, false));
+                1
+            }
+            None => {
+                spreadsheet::read(&mut reader, rest).unwrap_or_else(|| reader.passage(line, below))
+            }
+        };
         while let Some(note) = struck_out.pop_front_if(|note| note.line < line.number + used) {
             reader.findings.push(note);
         }

@@ -10,6 +10,17 @@ const HEADINGS: &str = "sheet sheets stats statistics attributes bonuses combat 
     ratings export exported report murderthon background description abilities here hi hello he \
     she his her my this i";
 
+/// A line that is read as exactly this name, whatever marks or labels it holds.
+pub fn name_line(name: &str) -> String {
+    format!("Name: {}", serde_json::Value::from(name))
+}
+
+/// The name on a line such as [`name_line`] writes.
+pub fn exact(line: &str) -> Option<String> {
+    let (label, value) = line.split_once(':')?;
+    label.trim().eq_ignore_ascii_case("name").then(|| serde_json::from_str(value).ok())?
+}
+
 /// Where the name that starts at `from` ends: at the line's end, or where another field begins.
 pub fn end(tokens: &Tokens, from: usize) -> usize {
     let begins_field = |at: usize| {
