@@ -256,7 +256,10 @@ fn options_in(rows: &[Row]) -> Vec<(String, Option<Press>)> {
                 } else {
                     format!(" ({})", choice.detail)
                 };
-                (format!("{hint}: {}{detail}", choice.label), Some(choice.press.clone()))
+                // An attack's label names its target already.
+                let is_attack = matches!(choice.press, Press::Game(_, _, Move::Attack(..)));
+                let hint = if is_attack { String::new() } else { format!("{hint}: ") };
+                (format!("{hint}{}{detail}", choice.label), Some(choice.press.clone()))
             })),
         }
     }

@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, Subcommand, value_parser};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
@@ -13,7 +13,7 @@ use crate::import::Character;
 use crate::race::{self, Sheet};
 use crate::running_man::{self, Card, Clock, Profile, Special};
 use crate::sim::{self, Trials};
-use crate::view::text::stopwatch;
+use crate::view::text::{listed, stopwatch};
 
 const MOST_TRIALS: u64 = 1_000_000_000;
 /// Shorter runs are over before a bar could be read.
@@ -130,11 +130,18 @@ pub fn simulate(simulation: Simulation) -> Result<()> {
 
 /// A file's characters or, where there is no such file, the stock character of that name.
 pub fn characters(source: &Path) -> Result<Vec<Character>> {
-    let name = source.to_string_lossy().to_lowercase();
-    match Character::stock().filter(|_| !source.exists()).find(|stock| stock.name().key() == name) {
-        Some(stock) => Ok(vec![stock]),
-        None => files::characters(source),
+    if source.exists() {
+        return files::characters(source);
     }
+    let name = source.to_string_lossy().to_lowercase();
+    let stock = Character::stock().find(|stock| stock.name().key() == name).with_context(|| {
+        let names = listed(Character::stock().map(|stock| stock.name().to_string()));
+        format!(
+            "{} is neither a file nor a stock character. The stock are {names}",
+            source.display()
+        )
+    })?;
+    Ok(vec![stock])
 }
 
 fn all(sources: &[PathBuf]) -> Result<Vec<Character>> {

@@ -7,8 +7,8 @@ use crate::import::{Character, Sport};
 use crate::race::MAX_RUNNERS;
 use crate::store::{Latest, Saved};
 use crate::table::{
-    Cast, Control, Entrant, Member, Origin, Pace, Refusal, Role, Rules, SeasonId, Settings, Stage,
-    Style, Table, Title, Turn, Venue,
+    Bringing, Cast, Control, Entrant, Member, Origin, Pace, Refusal, Role, Rules, SeasonId,
+    Settings, Stage, Style, Table, Title, Turn, Venue,
 };
 use crate::view::lobby::{self, entered};
 use crate::view::message::{Button, Message, Reply};
@@ -180,8 +180,10 @@ impl Visit {
         let title = last.cast.title().filter(|_| ranked).map(str::to_owned);
         // A deleted character sits this one out.
         let current = self.saved_entrants(&last.cast, false).await?;
-        members.retain(|m| {
-            m.entrant.saved_id().is_none_or(|id| current.iter().any(|e| e.saved_id() == Some(id)))
+        members.retain_mut(|Member { entrant, .. }| {
+            let latest = current.iter().find(|latest| latest.saved_id() == entrant.saved_id());
+            latest.map(|latest| entrant.clone_from(latest)).is_some()
+                || entrant.saved_id().is_none()
         });
         let Settings { rules, pace, .. } = last.settings;
         self.open(Opening { rules, pace, ranked, title }, |table, turn| {
@@ -218,27 +220,18 @@ impl Visit {
     pub async fn join(self, role: Option<Role>, character: Option<String>) -> Answer {
         let lobby = self.table().await?;
         lobby.require(Stage::Lobby).map_err(|why| Denied::at(&why, &lobby))?;
-        let user = self.caller.person.id;
-        let is_in = !lobby.cast.seats_of(user).is_empty();
-        let names_seat = character.is_some() || role.is_some_and(|role| role != Role::Runner);
-        let seating = if is_in { Seating::Open } else { Seating::Me };
+        let is_in = !lobby.cast.seats_of(self.caller.person.id).is_empty();
+        let (is_named, seating) =
+            (character.is_some(), if is_in { Seating::Open } else { Seating::Me });
         let entrant = self
             .entrant(lobby.sport(), character, seating, Scope::Playable, lobby.is_ranked())
             .await?;
+        let bringing = match entrant {
+            Some(entrant) if is_named => Bringing::Named(entrant),
+            usual => Bringing::Usual(usual),
+        };
         self.change(Manner::Decision, |table, turn| {
-            let side =
-                |member: &Member| (member.role == Role::Runner) == (role == Some(Role::Runner));
-            let held =
-                table.cast.seated().find(|(_, member)| member.is_played_by(user) && side(member));
-            if let Some((seat, _)) = held.filter(|_| !names_seat) {
-                return Err(Refusal::AlreadyJoined(seat));
-            }
-            let role = role.map_or_else(|| table.free_quadrant(), Ok)?;
-            let takes_over = matches!(role, Role::Stalker(_)) && table.cast.in_role(role).is_some();
-            let seat = match takes_over {
-                true => table.take_over(turn, role, self.me()).ok_or(Refusal::RoleTaken(role))?,
-                false => table.enter(turn, role, entrant, self.me())?,
-            };
+            let seat = table.join(turn, &self.caller.person, role, bringing)?;
             Ok(entered(table, seat))
         })
         .await
@@ -250,8 +243,7 @@ impl Visit {
             .entrant(lobby.sport(), character, Seating::Open, Scope::Bookable, lobby.is_ranked())
             .await?;
         self.change(Manner::Decision, |table, turn| {
-            table.require_host(&actor)?;
-            let seat = table.enter(turn, role, entrant, self.control(seating))?;
+            let seat = table.add(turn, &actor, role, entrant, self.control(seating))?;
             Ok(entered(table, seat))
         })
         .await

@@ -268,5 +268,7 @@ fn read_pick(table: &Table, typed: &str) -> Result<Pick, Refusal> {
     Pick::from_key(&wanted)
         .or_else(by_number)
         .or_else(by_label)
+        // With no choice open, the rules say what the match is waiting for.
+        .or(picks.is_empty().then_some(Pick::First))
         .ok_or_else(|| Refusal::NoSuchOption(typed.to_owned()))
 }

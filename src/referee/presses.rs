@@ -167,8 +167,12 @@ fn just_run(
     if seats.is_empty() {
         seats.push(first);
     }
-    let said: Vec<String> =
-        seats.into_iter().map(|seat| run(table, turn, seat, 1, false)).collect::<Result<_, _>>()?;
+    let mut said = Vec::new();
+    for seat in seats {
+        if !turn.opened_prompt {
+            said.push(run(table, turn, seat, 1, false)?);
+        }
+    }
     next_seat(table, turn, user, said.join("\n"))
 }
 

@@ -56,7 +56,7 @@ impl Table {
         self.cast.seated().filter(returns).map(|(_, member)| member.clone()).collect()
     }
 
-    fn touch_lobby(&mut self, turn: &Turn) {
+    pub(super) fn touch_lobby(&mut self, turn: &Turn) {
         self.stop_timer(turn.now.uptime);
         self.start_timer(turn.now.uptime);
     }
@@ -123,21 +123,6 @@ impl Table {
             .find(|name| settled().all(|other| other.name().key() != name.key()));
         member.entrant.character = member.entrant.character.renamed(free.unwrap_or(name));
         Ok(())
-    }
-
-    /// The first quadrant that has no stalker yet.
-    pub fn free_quadrant(&self) -> Result<Role, Refusal> {
-        let mut quadrants = (1..=4).map(Role::Stalker);
-        quadrants.find(|&role| self.cast.in_role(role).is_none()).ok_or(Refusal::NoFreeQuadrant)
-    }
-
-    /// Puts a person in a seat that the computer held, with the character already there.
-    pub fn take_over(&mut self, turn: &mut Turn, role: Role, control: Control) -> Option<Seat> {
-        let vacant = |member: &Member| member.role == role && member.player().is_none();
-        let (seat, _) = self.cast.seated().find(|(_, member)| vacant(member))?;
-        self.hand_seat(seat, control);
-        self.touch_lobby(turn);
-        Some(seat)
     }
 
     pub fn kick(&mut self, turn: &mut Turn, actor: &Actor, seat: Seat) -> Result<(), Refusal> {

@@ -32,13 +32,21 @@ impl Cast {
             &|_, member| is_player(member),
             &|_, member| format!(" {}", member.name().key()).contains(&format!(" {bare}")),
             // Discord submits a suggestion's label, not its key, once the line has been edited.
-            &|_, member| text.starts_with(&format!("{} ", member.name().key())),
+            &|_, member| {
+                let rest = text.strip_prefix(&member.name().key()).unwrap_or_default();
+                rest.starts_with(" ·") || rest.starts_with(" (")
+            },
         ];
         tests
             .iter()
             .map(|fits| self.seated().filter(|&(s, m)| fits(s, m)).map(|(s, _)| s).collect())
             .find(|seats: &Vec<Seat>| !seats.is_empty() && !bare.is_empty())
             .ok_or_else(|| Refusal::NobodyCalled(typed.to_owned()))
+    }
+
+    /// Whether this seat's player holds others, and so has to be told which one is meant.
+    pub fn has_stablemates(&self, seat: Seat) -> bool {
+        self.player(seat).is_some_and(|person| self.seats_of(person.id).len() > 1)
     }
 
     pub fn find(&self, typed: &str) -> Result<Seat, Refusal> {

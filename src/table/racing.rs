@@ -74,9 +74,12 @@ impl Table {
         let race = self.race()?;
         let wanted = named.unwrap_or_default().trim().to_lowercase();
         let carried = self.throwing_weapons(seat);
+        let is_whole_name = carried.iter().any(|name| name.to_lowercase() == wanted);
+        let fits =
+            |name: String| if is_whole_name { name == wanted } else { name.contains(&wanted) };
         let fitting: Vec<(Attack, &String)> = (0..)
             .zip(&carried)
-            .filter(|(_, name)| name.to_lowercase().contains(&wanted))
+            .filter(|(_, name)| fits(name.to_lowercase()))
             .map(|(weapon, name)| (Attack::Throw { target, weapon }, name))
             .collect();
         let mut legal = fitting.iter().filter(|(throw, _)| race.check_attack(seat, *throw).is_ok());

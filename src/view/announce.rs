@@ -154,8 +154,12 @@ fn call(table: &Table) -> String {
         (Stage::Running, Some(Game::Race(race))) => {
             let sheets = table.cast.sheets();
             let line = |seat: Seat| {
+                let which = match table.cast.has_stablemates(seat) {
+                    true => format!(" {}:", competitor(&table.cast, seat)),
+                    false => String::new(),
+                };
                 Some(format!(
-                    "\n{} {}",
+                    "\n{}{which} {}",
                     mention(table.cast.player(seat)?),
                     race::situation(race, seat, &sheets)
                 ))

@@ -3,9 +3,11 @@
 use super::message::{Button, Message};
 use super::naming::{self, competitor, controller, heading};
 use super::press::Move;
+use super::refusal::command;
 use super::text::{bold, counted, escape};
 use crate::basics::Seat;
 use crate::import::Sport;
+use crate::race::MAX_RUNNERS;
 use crate::running_man::Clock;
 use crate::table::{Member, Role, Rules, Table};
 
@@ -56,7 +58,9 @@ fn field(table: &Table) -> String {
         format!("`{:>2}` {name} · Speed {speed} · {player}", seat.0 + 1)
     };
     let mut lines: Vec<String> = table.cast.seated().map(line).collect();
-    if table.cast.members.iter().all(|member| member.player().is_none()) {
+    if lines.len() == MAX_RUNNERS {
+        lines.push("The field is full.".to_owned());
+    } else if table.cast.members.iter().all(|member| member.player().is_none()) {
         lines.push(
             "Press **Join** to race. If you have no character, I will lend you one.".to_owned(),
         );
@@ -120,12 +124,18 @@ pub fn entered(table: &Table, seat: Seat) -> Message {
             "{role} is yours. Your card is booked when the match starts."
         ));
     }
-    let text = match (member.player(), member.entrant.saved_id()) {
-        (None, _) => format!("{name} is in, played by the computer."),
-        (Some(_), Some(_)) => format!("You are in, as {name}."),
-        (Some(_), None) => {
+    let held = member.player().map(|person| table.cast.seats_of(person.id)).unwrap_or_default();
+    let text = match (&held[..], member.entrant.saved_id()) {
+        ([], _) => format!("{name} is in, played by the computer."),
+        ([_], Some(_)) => format!("You are in, as {name}."),
+        ([_], None) => {
             format!("You are in, as {name}, on loan. `/character import` brings your own.")
         }
+        _ => format!(
+            "{name} is in, and you now hold {} seats. `{} leave` with `as` gives one up.",
+            held.len(),
+            command(table.sport())
+        ),
     };
     let sheet = super::library::sheet(&member.entrant.character);
     Message { text, ..Message::panel(escape(member.name().as_str()), sheet) }

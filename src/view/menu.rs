@@ -24,14 +24,13 @@ pub fn decision(
     target: Option<Seat>,
     several: bool,
 ) -> Message {
-    match race.phase() {
+    let name = competitor(&table.cast, seat);
+    let menu = match race.phase() {
         Phase::Declare if race.is_running(seat) => attacks(table, race, seat, target, several),
         Phase::Defend if race.waits_for(seat) => defences(table, race, seat),
-        _ => Message::text(format!(
-            "{} has nothing to decide just now.",
-            competitor(&table.cast, seat)
-        )),
-    }
+        _ => return Message::text(format!("{name} has nothing to decide just now.")),
+    };
+    if table.cast.has_stablemates(seat) { menu.under(&format!("For {name}:")) } else { menu }
 }
 
 fn attacks(table: &Table, race: &Race, seat: Seat, target: Option<Seat>, several: bool) -> Message {
@@ -55,10 +54,13 @@ fn attacks(table: &Table, race: &Race, seat: Seat, target: Option<Seat>, several
     let answers = table.chair(seat).answers;
     let on_target =
         legal.iter().filter(|attack| attack.target().is_none() || attack.target() == target);
-    let options = on_target.map(|&attack| {
+    let option = |&attack: &Attack| {
         let (label, detail) = words::attack_option(race, seat, attack, &sheets);
         Choice::new(label, detail, Move::Attack(seat, attack, answers, several, false).at(table))
-    });
+    };
+    let mut options: Vec<Choice> = on_target.map(option).collect();
+    // Two throwing weapons of one kind are one choice.
+    options.dedup_by(|a, b| (&a.label, &a.detail) == (&b.label, &b.detail));
     let presets = DEFENCES.map(|defence| {
         let press = Move::Defend(Some(seat), defence, answers).at(table);
         Choice::new(defence_label(defence), when_it_applies(defence), press)
@@ -88,7 +90,7 @@ fn attacks(table: &Table, race: &Race, seat: Seat, target: Option<Seat>, several
         if several { format!("Attack{whom}, and add more") } else { format!("Attack{whom}") };
     Message::text(text)
         .with_menu("Choose another target", other_targets.collect())
-        .with_menu(hint, options.collect())
+        .with_menu(hint, options)
         .with_menu("Set this round's defence in advance", presets.into())
         .with_buttons(buttons)
 }
@@ -158,7 +160,7 @@ pub fn orders(table: &Table, seat: Seat) -> Message {
 
 fn standing_orders(table: &Table, seat: Seat) -> String {
     let Orders { style, target, defence } = table.chair(seat).orders;
-    let played = format!("the bot plays as a **{}**", table.style_of(seat));
+    let played = format!("the bot plays in the **{}** style", table.style_of(seat));
     let mut text = format!("Orders for {}: ", competitor(&table.cast, seat));
     text += &match (style, target) {
         (_, Some(target)) => {

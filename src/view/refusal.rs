@@ -65,7 +65,7 @@ fn words(refusal: &Refusal, table: Option<&Table>) -> String {
         ),
         Refusal::NotStarted => format!("The game has not started. {host} starts it with `{command} go`."),
         Refusal::AlreadyStarted => {
-            format!("The game is under way.{} A referee can give you a seat with `/gm replace`.", waiting())
+            format!("The game is under way.{} A latecomer can get a seat from a referee, by `/gm replace`.", waiting())
         }
         Refusal::Paused => "The game is paused. A referee goes on with `/gm resume`.".to_owned(),
         Refusal::NotPaused => "The game is not paused.".to_owned(),

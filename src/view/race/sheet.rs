@@ -1,5 +1,5 @@
 use crate::race::{Sheet, Weapon};
-use crate::view::text::{bold, counted, escape, listed, signed};
+use crate::view::text::{counted, escape, listed, signed};
 
 pub fn sheet(sheet: &Sheet) -> String {
     let stats = sheet.stats();
@@ -7,11 +7,13 @@ pub fn sheet(sheet: &Sheet) -> String {
     let automatic = if stats.auto_dodge() { " (automatic)" } else { "" };
     let mut arms = vec![format!("Unarmed {}", stats.unarmed())];
     arms.extend(sheet.hand_weapon().map(|held| format!("carries {}", weapon(held))));
-    if !sheet.thrown().is_empty() {
-        arms.push(format!("throws {}", listed(sheet.thrown().iter().map(weapon))));
+    match sheet.thrown() {
+        [] => {}
+        [one, twin] if one == twin => arms.push(format!("throws {} ×2", weapon(one))),
+        thrown => arms.push(format!("throws {}", listed(thrown.iter().map(weapon)))),
     }
     [
-        format!("{} · Speed **{}**{class}", bold(sheet.name().as_str()), stats.speed()),
+        format!("Speed **{}**{class}", stats.speed()),
         format!(
             "P.S. {} · P.P. {} · P.E. {} · S.D.C. {} · Hit Points {}",
             stats.ps(),

@@ -60,7 +60,7 @@ pub fn pick_option(gauntlet: &Gauntlet, pick: Pick, cards: &[&Card]) -> (String,
     match (plan.attempt, offer.stake(plan.effect)) {
         (Some((_, target)), _) => (
             format!("{label} · {}", percent(target.chance())),
-            format!("On 2d6 ≤ {}: {does}. Else they attack at 2.", target.number()),
+            format!("On 2d6 ≤ {}: {does}. Else they attack at level 2.", target.number()),
         ),
         (None, stake) => {
             let label = stake.map_or(label.clone(), |stake| format!("{label} · {stake}"));
@@ -141,7 +141,7 @@ impl Offer<'_> {
 
     fn does(&self, effect: Effect) -> String {
         let (rating, level) = (rating_name(self.special()), self.level);
-        let again = format!("attack again at {level}");
+        let again = format!("attack at level {level}");
         match effect {
             Effect::Move(level) => match self.special().defense_against(level) {
                 Some(level) => format!("they roll level {level} defense"),

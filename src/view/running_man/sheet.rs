@@ -1,13 +1,12 @@
 //! A wrestler's card, to read.
 
 use crate::running_man::{Attribute, Card, Chart, Level, Slot};
-use crate::view::text::{bold, escape, signed};
+use crate::view::text::{escape, signed};
 
 pub fn card(card: &Card) -> String {
     let profile = card.profile();
     let [ropes, turnbuckle, ring, deathjump] = Chart::ALL.map(|chart| profile.letter(chart));
     let mut lines = vec![
-        bold(card.name().as_str()),
         format!(
             "PIN {} ({}) · Cage {} · DQ {} · Agility {} · Power {}",
             profile.pin(),
