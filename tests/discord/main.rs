@@ -7,4 +7,5 @@ mod stand_in_checks;
 
 mod club;
 
+mod play;
 mod whole_race;

@@ -1,0 +1,10 @@
+//! The commands and buttons, as players use them.
+
+mod attacking;
+mod awkward;
+mod characters;
+mod defending;
+mod kit;
+mod looking_up;
+mod race_lobby;
+mod running_man;

@@ -1,0 +1,7 @@
+//! Tables of both sports, with no Discord and no database.
+
+mod crowd;
+mod limits;
+mod odds;
+mod properties;
+mod setting;

@@ -1,0 +1,108 @@
+use clothesline::import::Sport;
+use clothesline::table::{Now, Override, Proof, Refusal, Stage, Step, Table, Turn};
+use clothesline::view::{log, refusal::refusal};
+
+use crate::crowd::Crowd;
+use crate::limits;
+use crate::setting::{START, actor};
+
+const COMMANDS: usize = 120;
+
+/// A table with what the referee keeps beside it.
+struct Sitting {
+    table: Table,
+    journal: Vec<Step>,
+    now: Now,
+}
+
+fn saved_and_restored(table: &Table) -> Table {
+    let mut copy: Table = serde_json::from_str(&serde_json::to_string(table).unwrap()).unwrap();
+    copy.cast = serde_json::from_str(&serde_json::to_string(&table.cast).unwrap()).unwrap();
+    copy
+}
+
+impl Sitting {
+    fn apply(
+        &mut self,
+        command: impl FnOnce(&mut Table, &mut Turn, &[Step]) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let (mut table, mut turn) = (self.table.clone(), Turn::new(self.now));
+        command(&mut table, &mut turn, &self.journal)
+            .inspect_err(|why| limits::check(&refusal(why, Some(&self.table))))?;
+        limits::check_posts(&table, &turn);
+        table.start_timer(turn.now.uptime);
+        limits::check_views(&table, turn.now);
+        if turn.opened_prompt {
+            assert_eq!(saved_and_restored(&table), table);
+        }
+        (self.table, self.now) = (table, turn.now);
+        self.journal.extend(turn.steps);
+        Ok(())
+    }
+
+    /// Whatever has been done to it, a GM can resume a game and skip it to its end.
+    fn finish(&mut self) {
+        for _ in 0..5_000 {
+            let ruling = match self.table.stage() {
+                Stage::Running if self.table.is_paused() => Override::Resume,
+                Stage::Running => Override::Skip { who: None },
+                _ => return,
+            };
+            let (mut turn, is_idle) = (Turn::new(self.now), self.table.asked().is_empty());
+            match ruling {
+                Override::Skip { .. } if is_idle => self.table.carry_on(&mut turn, &actor(0)),
+                ruling => self.table.rule(&mut turn, &actor(0), ruling, None),
+            }
+            .unwrap();
+            self.journal.extend(turn.steps);
+        }
+        panic!("the game never ends");
+    }
+
+    fn verify(&self) {
+        let proof = Proof::of(&self.table, self.journal.clone());
+        let verified = proof.verify(Some(&self.table.seed_hash())).unwrap();
+        if !self.table.is_open() {
+            assert_eq!(verified.game.as_ref(), self.table.game());
+            assert!(!log::readable(&self.table, &proof).is_empty());
+        }
+    }
+}
+
+fn play_at_random(sport: Sport, games: u8) {
+    let (mut accepted, mut finished) = (0, 0);
+    for seed in 0..games {
+        println!("seed {seed}");
+        let mut crowd = Crowd::seeded(seed);
+        let mut sitting =
+            Sitting { table: crowd.gather(sport, seed), journal: Vec::new(), now: START };
+        for _ in 0..COMMANDS {
+            if sitting.table.is_open() {
+                let outcome =
+                    sitting.apply(|table, turn, journal| crowd.command(table, turn, journal));
+                accepted += usize::from(outcome.is_ok());
+            }
+        }
+        sitting.verify();
+        sitting.finish();
+        sitting.verify();
+        limits::check_views(&sitting.table, sitting.now);
+        finished += u8::from(sitting.table.stage() == Stage::Finished);
+    }
+    assert!(accepted > 8 * usize::from(games) && finished > games / 2, "{accepted}, {finished}");
+}
+
+/// `GAMES=250` searches further.
+fn games(usual: u8) -> u8 {
+    std::env::var("GAMES").map_or(usual, |games| games.parse().unwrap())
+}
+
+#[test]
+fn random_commands_never_break_a_race_its_views_or_its_proof() {
+    play_at_random(Sport::Race, games(24));
+}
+
+#[test]
+fn random_commands_never_break_a_running_man_its_views_or_its_proof() {
+    play_at_random(Sport::RunningMan, games(12));
+}
