@@ -88,13 +88,18 @@ fn enter_alone_plays_a_race_to_its_result() {
 }
 
 #[test]
-fn a_match_is_saved_on_quitting_and_taken_up_again() {
+fn enter_alone_plays_a_running_man_with_ones_own_card() {
+    let out = Terminal::new().play("play --character card.txt --seed 1", &"\n".repeat(500));
+    assert!(out.contains("Iris Cage") && out.contains("Quadrant 1") && out.contains("Rematch"));
+}
+
+#[test]
+fn a_game_is_saved_on_quitting_and_taken_up_again() {
     let terminal = Terminal::new();
-    let first = terminal.play("play --character card.txt --seed 1", "nonsense\n99\nq\n");
-    assert!(first.contains("Iris Cage") && first.contains("The dice are sealed"));
-    let second = terminal.play("play", &"\n".repeat(500));
-    assert!(second.contains("game 1") && second.contains("Rematch"));
-    assert!(!second.contains("The dice are sealed"));
+    let first = terminal.play("play --character racer.txt", "nonsense\n99\nq\n");
+    assert!(first.contains("The dice are sealed") && first.contains("Saved."));
+    let second = terminal.play("play", "q\n");
+    assert!(second.contains("Waiting for Tally Renner") && !second.contains("The dice are sealed"));
 }
 
 #[test]

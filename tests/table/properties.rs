@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use clothesline::import::Sport;
 use clothesline::table::{Now, Override, Proof, Refusal, Stage, Step, Table, Turn};
 use clothesline::view::{log, refusal::refusal};
@@ -15,9 +17,13 @@ struct Sitting {
     now: Now,
 }
 
-fn saved_and_restored(table: &Table) -> Table {
+/// As the store does it, the cast is saved only when it is no longer that of `before`.
+fn saved_and_restored(table: &Table, before: &Table) -> Table {
     let mut copy: Table = serde_json::from_str(&serde_json::to_string(table).unwrap()).unwrap();
-    copy.cast = serde_json::from_str(&serde_json::to_string(&table.cast).unwrap()).unwrap();
+    copy.cast = match Arc::ptr_eq(&table.cast, &before.cast) {
+        true => before.cast.clone(),
+        false => serde_json::from_str(&serde_json::to_string(&table.cast).unwrap()).unwrap(),
+    };
     copy
 }
 
@@ -32,9 +38,7 @@ impl Sitting {
         limits::check_posts(&table, &turn);
         table.start_timer(turn.now.uptime);
         limits::check_views(&table, turn.now);
-        if turn.opened_prompt {
-            assert_eq!(saved_and_restored(&table), table);
-        }
+        assert_eq!(saved_and_restored(&table, &self.table), table);
         (self.table, self.now) = (table, turn.now);
         self.journal.extend(turn.steps);
         Ok(())

@@ -190,7 +190,10 @@ async fn a_gm_runs_several_rivals_by_hand_with_one_ping_for_each_phase() {
     let next = club.click(gm, &menu, "Just run").await;
     shows(&next, "For **Cog**");
     club.click(gm, &next, "Just run").await;
-    assert_eq!(club.race().await.round(), 2);
+    shows(
+        &club.board(club.track).await,
+        &format!("**Round 2.**\n{} **Axe**: In reach", gm.mention()),
+    );
 
     club.say(gm, "attack elbow", json!({"target": "Bolt", "as": "Axe"})).await;
     club.say(gm, "attack elbow", json!({"target": "Cog", "as": "Bolt"})).await;

@@ -28,7 +28,7 @@ async fn defences_made(club: &Club) -> Vec<Defence> {
 }
 
 #[tokio::test]
-async fn each_defence_command_answers_the_oldest_strike() {
+async fn several_strikes_bring_one_ping_and_each_command_answers_the_oldest() {
     let club = Club::open(1).await;
     let bob = club.bob;
     club.start_duel().await;
@@ -39,12 +39,12 @@ async fn each_defence_command_answers_the_oldest_strike() {
     club.denies(bob, "parry", none(), "A trip can only be dodged").await;
     club.says(bob, "brace", none(), "Facing Vex Halloran's elbow").await;
     club.denies(bob, "brace", none(), "only for a trip").await;
+    assert_eq!(club.pings(bob, club.track), 2);
     for command in ["counter", "parry", "dodge"] {
         club.say(bob, command, none()).await;
     }
     let made = [Defence::Brace, Defence::Counter, Defence::Parry, Defence::Dodge];
     assert_eq!(defences_made(&club).await, made);
-    assert_eq!(club.pings(bob, club.track), 2 + club.awaited(club.track).await.len().min(1));
 }
 
 #[tokio::test]

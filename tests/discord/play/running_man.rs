@@ -72,10 +72,14 @@ fn luck_for(
     (0..20_000).find(fits).expect("such a match")
 }
 
-fn on_optional(game: &Gauntlet) -> bool {
+/// Why the runner may not grab the weapon now.
+fn bar_to_grab(game: &Gauntlet) -> Option<Refusal> {
     let grab = Action::Choose { seat: RUNNER, option: Pick::Grab };
-    let refusal = game.clone().apply(grab, &mut Casual::seeded(0), &mut Vec::new());
-    refusal == Err(Refusal::GrabOnOptional)
+    game.clone().apply(grab, &mut Casual::seeded(0), &mut Vec::new()).err()
+}
+
+fn on_optional(game: &Gauntlet) -> bool {
+    bar_to_grab(game) == Some(Refusal::GrabOnOptional)
 }
 
 fn doors(events: &[Event]) -> Vec<Door> {
@@ -219,6 +223,26 @@ async fn one_promoter_plays_both_sides_and_grabs_the_weapon_only_when_the_rules_
     club.say(ann, "runner grab-weapon", none()).await;
     let log = club.say(ann, "replay", none()).await;
     assert!(log.files[0].text().contains("Richards chooses: grab the weapon"));
+}
+
+#[tokio::test]
+async fn once_the_stalker_takes_his_weapon_back_the_runner_may_not_grab_it() {
+    let barred = |game: &Gauntlet| {
+        game.awaiting() == Awaiting::Choice { seat: RUNNER }
+            && bar_to_grab(game) == Some(Refusal::GrabAfterTakeBack)
+    };
+    let luck = luck_for(Ratings(0, 0), Style::Plain, |game, story| {
+        barred(game) && story.choosers.len() <= 3
+    });
+    let club = lobby(luck, Ratings(0, 0), none(), "me").await;
+    club.say(club.ann, "runner go", none()).await;
+    type_until(&club, |game| {
+        game.awaiting() != Awaiting::Choice { seat: RUNNER } && game.picks().contains(&Pick::Grab)
+    })
+    .await;
+    club.says(club.ann, "stalker grab-weapon", none(), "Done").await;
+    type_until(&club, barred).await;
+    club.denies(club.ann, "runner grab-weapon", none(), "has taken the weapon back").await;
 }
 
 #[tokio::test]
