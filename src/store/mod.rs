@@ -15,6 +15,7 @@ use std::sync::atomic::AtomicI64;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
+use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, SqlitePool};
 
@@ -60,6 +61,8 @@ pub enum OpenError {
     Url(String),
     #[error("another Clothesline is already using {0}; stop it, or give this one its own database")]
     InUse(PathBuf),
+    #[error("{0} was last used by a newer Clothesline; update this one, or restore a backup")]
+    TooNew(PathBuf),
     #[error("cannot open the database {0}: {1}")]
     Failed(PathBuf, String),
 }
@@ -82,7 +85,14 @@ impl Store {
             |cause: &dyn std::error::Error| OpenError::Failed(path.clone(), cause.to_string());
         let lock = File::create(path.with_added_extension("lock")).map_err(|e| failed(&e))?;
         match lock.try_lock() {
-            Ok(()) => Store::connect(options, lock).await.map_err(|e| failed(&e)),
+            Ok(()) => Store::connect(options, lock).await.map_err(|error| match error {
+                sqlx::Error::Migrate(cause)
+                    if matches!(*cause, MigrateError::VersionMissing(_)) =>
+                {
+                    OpenError::TooNew(path.clone())
+                }
+                error => failed(&error),
+            }),
             Err(TryLockError::WouldBlock) => Err(OpenError::InUse(path)),
             Err(TryLockError::Error(error)) => Err(failed(&error)),
         }
@@ -112,7 +122,7 @@ impl Store {
             readers,
             writer: Writer::spawn(connection),
             last_game: last_game.into(),
-            last_post: last_post.into(),
+            last_post: outbox::first_post_id(last_post).into(),
             _lock: lock,
         })
     }

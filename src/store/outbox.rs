@@ -1,6 +1,7 @@
 //! Public posts that are saved with the turn that caused them, and sent afterwards.
 
 use std::sync::atomic::Ordering;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -12,10 +13,15 @@ use crate::table::{ChannelId, GameId, UnixTime};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PostId(pub i64);
 
+/// Where a run starts counting its posts. It follows the clock to the microsecond, since Discord
+/// would drop a new post whose nonce had been used before a quick restart or a restored backup.
+pub(super) fn first_post_id(last_unsent: i64) -> i64 {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    last_unsent.max(now.as_micros() as i64)
+}
+
 impl Store {
-    /// Ids follow the clock, so that no restart or restored backup hands out a nonce again.
-    pub fn new_post_id(&self, now: UnixTime) -> PostId {
-        self.last_post.fetch_max(now.0.saturating_mul(1_000_000), Ordering::Relaxed);
+    pub fn new_post_id(&self, _: UnixTime) -> PostId {
         PostId(self.last_post.fetch_add(1, Ordering::Relaxed) + 1)
     }
 
