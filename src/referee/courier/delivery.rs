@@ -1,0 +1,177 @@
+//! Gets one post into its channel, with as much of its board as Discord will take.
+
+use std::sync::Arc;
+
+use tokio::time::sleep;
+
+use super::{Backoff, Courier, PATIENT_TRIES};
+use crate::referee::{Edit, Undelivered};
+use crate::store::{Batch, Board, PostId, StoreError};
+use crate::table::{Events, MessageId, Stage, Table, Turn, Uptime, standing};
+use crate::view::announce::{BoardPost, Post};
+use crate::view::board;
+use crate::view::message::{File, Message};
+
+const REJECTED: &str =
+    "*Discord refused a post here, perhaps through AutoMod. The **Full log** has it.*";
+
+impl Courier {
+    /// Keeps trying until the post is out. It gives up only if the channel is gone or barred.
+    pub(super) async fn deliver(
+        &self,
+        id: PostId,
+        mut post: Post,
+    ) -> Result<Result<(), Undelivered>, StoreError> {
+        let (channel, mut backoff) = (self.desk.channel, Backoff::default());
+        let mut pictures: Option<Vec<File>> = None;
+        let mut plain = false;
+        loop {
+            let now = self.referee.now();
+            let mut message = Message::text(post.text.clone());
+            let live = self.live_table(post.board.as_ref()).await?;
+            if let Some((mut table, board)) = live.clone().zip(post.board.as_ref()) {
+                Arc::make_mut(&mut table).start_timer(now.uptime);
+                let files = match pictures.take() {
+                    Some(files) => files,
+                    None => self.draw(&table, board).await,
+                };
+                let text = format!("{}\n\n{}", post.text, board.call).trim_start().to_owned();
+                message =
+                    Message { text, files, pings: post.pings.clone(), ..board::board(&table, now) };
+                message.panel.take_if(|_| plain);
+            }
+            if message.text.is_empty() {
+                return self.confirm(id, None).await.map(Ok);
+            }
+            let failure = match self.referee.outlet.post(channel, id, &message).await {
+                Ok(sent) => {
+                    return self
+                        .confirm(id, live.map(|table| (table, sent, now.uptime)))
+                        .await
+                        .map(Ok);
+                }
+                Err(failure) => failure,
+            };
+            tracing::warn!(%channel, %failure, "a post was not delivered");
+            let had_pictures = !message.files.is_empty();
+            pictures = Some(message.files);
+            match failure {
+                Undelivered::RateLimited(wait) => sleep(wait).await,
+                Undelivered::ChannelGone => return Ok(Err(failure)),
+                Undelivered::Trouble(_) => {
+                    backoff.wait().await;
+                    if backoff.failures >= PATIENT_TRIES {
+                        pictures = Some(Vec::new());
+                    }
+                }
+                _ if had_pictures => pictures = Some(Vec::new()),
+                // A thread that a new message does not reopen is locked.
+                Undelivered::NoAccess | Undelivered::Uneditable => return Ok(Err(failure)),
+                Undelivered::Rejected(_) if plain => return self.confirm(id, None).await.map(Ok),
+                // The buttons and the pings must still get out, or the game could not go on.
+                Undelivered::Rejected(_) => {
+                    plain = true;
+                    post.text = REJECTED.to_owned();
+                    if let Some(board) = &mut post.board {
+                        board.call = post.pings.iter().map(|user| format!("<@{user}> ")).collect();
+                    }
+                }
+            }
+        }
+    }
+
+    /// The table that a post is the board of, unless the game has moved on since.
+    async fn live_table(
+        &self,
+        board: Option<&BoardPost>,
+    ) -> Result<Option<Arc<Table>>, StoreError> {
+        let Some(board) = board else { return Ok(None) };
+        let (latest, _) = self.desk.peek(&self.referee).await?;
+        let table = match latest.table().filter(|table| table.id == board.game) {
+            Some(table) => Some(table.clone()),
+            // A result still gets its pictures when the next lobby is already open.
+            None => match self.referee.store.game(board.server, board.game).await {
+                Err(StoreError::UnreadableGame(..)) => None,
+                stored => stored?.map(Arc::new),
+            },
+        };
+        Ok(table.filter(|table| table.prompt() == board.prompt))
+    }
+
+    async fn draw(&self, table: &Arc<Table>, board: &BoardPost) -> Vec<File> {
+        let journal = match table.stage() {
+            Stage::Running => Vec::new(),
+            Stage::Finished => match self.referee.store.journal(table.id).await {
+                Ok(journal) => journal,
+                Err(error) => {
+                    tracing::warn!(game = %table.id, %error, "a result goes without its pictures");
+                    return Vec::new();
+                }
+            },
+            Stage::Lobby | Stage::Cancelled => return Vec::new(),
+        };
+        let (table, clashes, now) = (table.clone(), board.clashes.clone(), self.referee.now());
+        let drawn = self.referee.workshop.draw(move || {
+            let history: Events = standing(&journal).iter().map(|step| &step.events).collect();
+            board::pictures(&table, &clashes, &history, now)
+        });
+        let pictures = drawn.await.unwrap_or_default().into_iter();
+        pictures
+            .filter_map(|picture| {
+                picture.inspect_err(|error| tracing::warn!(%error, "a picture failed")).ok()
+            })
+            .collect()
+    }
+
+    /// Takes a post off the outbox. A board replaces the last one, and starts its deadline.
+    async fn confirm(
+        &self,
+        id: PostId,
+        shown: Option<(Arc<Table>, MessageId, Uptime)>,
+    ) -> Result<(), StoreError> {
+        let shown = shown.map(|(table, message, at)| {
+            (Board { message, game: table.id, prompt: table.prompt() }, at)
+        });
+        if let Some((board, _)) = shown
+            && let (_, Some(old)) = self.desk.peek(&self.referee).await?
+            && old.message != board.message
+        {
+            let edit = if old.game == board.game { Edit::Supersede } else { Edit::RemoveButtons };
+            // If this fails, the old buttons are merely stale.
+            let _ = self.edit(old.message, edit).await;
+        }
+        // Going back to post it again would double it once Discord has forgotten the nonce.
+        let mut backoff = Backoff::default();
+        while let Err(error) = self.record_delivery(id, shown).await {
+            tracing::error!(channel = %self.desk.channel, %error, "cannot record that a post is out");
+            backoff.wait().await;
+        }
+        Ok(())
+    }
+
+    async fn record_delivery(
+        &self,
+        id: PostId,
+        shown: Option<(Board, Uptime)>,
+    ) -> Result<(), StoreError> {
+        let Some((board, at)) = shown else {
+            let mut batch = Batch::default();
+            batch.remove_post(id);
+            return self.referee.store.commit(batch).await;
+        };
+        let mut sitting = self.desk.sit(&self.referee).await?;
+        sitting.batch.remove_post(id);
+        sitting.batch.set_board(self.desk.channel, board);
+        sitting.board = Some(board);
+        let current =
+            |table: &&Arc<Table>| (table.id, table.prompt()) == (board.game, board.prompt);
+        match sitting.latest.open_table().filter(current).filter(|table| !table.is_timing()) {
+            Some(stored) => {
+                let mut table = Table::clone(stored);
+                table.start_timer(at);
+                sitting.save(table, &Turn::new(self.referee.now())).await
+            }
+            None => sitting.commit().await,
+        }
+    }
+}
