@@ -12,9 +12,11 @@ pub fn start(default: &str) -> Result<()> {
     let wanted: Targets = (setting("RUST_LOG").as_deref().unwrap_or(default).parse()).context(
         "RUST_LOG must be a level such as info, or a list such as warn,clothesline=debug",
     )?;
-    // Libraries trace whole gateway frames, and the first of those holds the token.
-    let is_safe = |about: &Metadata<'_>| {
-        *about.level() <= Level::WARN || about.target().starts_with("clothesline")
+    // Gateway frames hold tokens and people's text. Libraries trace them whole, and serenity's
+    // socket quotes in a warning any that it cannot parse.
+    let is_safe = |about: &Metadata<'_>| match about.target() {
+        "serenity::gateway::ws" => false,
+        target => *about.level() <= Level::WARN || target.starts_with("clothesline"),
     };
     let log = tracing_subscriber::fmt::layer()
         .with_writer(std::io::stderr)

@@ -1,17 +1,21 @@
 //! Answers an interaction in time, whatever becomes of the request.
 
 use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use reqwest::Method;
 use serde::Serialize;
-use serenity::all::{ApplicationId, InteractionId};
+use serde_json::json;
+use serenity::all::{ApplicationId, InteractionId, MessageFlags};
 use serenity::futures::FutureExt;
 use serenity::futures::future::BoxFuture;
-use tokio::time::timeout;
+use tokio::task::JoinHandle;
+use tokio::time::{Instant, sleep_until};
 
 use super::render::{Body, modal};
-use super::rest::{Failure, Rest};
+use super::rest::{Failure, Rest, upload_size};
 use crate::referee::{Answer, Denied, Edit};
 use crate::view::message::{File, Message, Reply};
 
@@ -24,6 +28,10 @@ const QUICK_UPLOAD: usize = 64 * 1024;
 
 pub const FAULT: &str = "Something went wrong on my side, and it is in my log. Games are saved move by move, so \
     `/help` shows where yours stands.";
+
+const UNSHOWN: &str = "Discord would not take my answer. If you made a move, it may well have counted: `/help` \
+    shows where the game stands.";
+const ORIGINAL: &str = "/messages/@original";
 
 /// Discord's interaction callback types.
 mod kind {
@@ -44,7 +52,7 @@ pub enum Trigger {
 }
 
 pub struct Interaction<'a> {
-    pub rest: &'a Rest,
+    pub rest: &'a Arc<Rest>,
     pub application: ApplicationId,
     pub id: InteractionId,
     pub token: &'a str,
@@ -53,18 +61,47 @@ pub struct Interaction<'a> {
 
 impl Interaction<'_> {
     pub async fn answer(&self, work: BoxFuture<'_, Answer>) {
-        let mut work = AssertUnwindSafe(work)
-            .catch_unwind()
-            .map(|done| done.unwrap_or_else(|_| Err(Denied::saying(FAULT))));
-        let sent = match timeout(DEFER_AFTER, &mut work).await {
-            Ok(Ok(Reply::Private(message))) if upload_size(&message) > QUICK_UPLOAD => {
-                self.answer_late(async { Ok(Reply::Private(message)) }.boxed()).await
-            }
-            Ok(answer) => self.answer_now(answer).await,
-            Err(_) => self.answer_late(work.boxed()).await,
+        // Set by whichever comes first: the answer, or the time to defer it.
+        let claimed = Arc::new(AtomicBool::new(false));
+        let deferral = self.defer_when_due(claimed.clone());
+        let done = AssertUnwindSafe(work).catch_unwind().await;
+        let answer = done.unwrap_or_else(|_| Err(Denied::saying(FAULT)));
+        let sent = if claimed.swap(true, Ordering::Relaxed) {
+            self.answer_late(deferral.await.unwrap_or(Ok(())), answer).await
+        } else {
+            deferral.abort();
+            self.answer_in_time(answer).await
         };
         if let Err(failure) = sent {
             tracing::warn!(%failure, "an answer was not delivered");
+        }
+    }
+
+    /// A task of its own, since work that computes for long holds up the task that it runs in.
+    fn defer_when_due(&self, claimed: Arc<AtomicBool>) -> JoinHandle<Result<(), Failure>> {
+        let (rest, token) = (self.rest.clone(), self.token.to_owned());
+        let Interaction { application, id, trigger, .. } = *self;
+        let due = Instant::now() + DEFER_AFTER;
+        tokio::spawn(async move {
+            sleep_until(due).await;
+            if claimed.swap(true, Ordering::Relaxed) {
+                return Ok(());
+            }
+            let interaction = Interaction { rest: &rest, application, id, token: &token, trigger };
+            interaction.defer().boxed().await
+        })
+    }
+
+    async fn answer_in_time(&self, answer: Answer) -> Result<(), Failure> {
+        if matches!(&answer, Ok(Reply::Private(message)) if upload_size(&message.files) > QUICK_UPLOAD)
+        {
+            return self.answer_late(self.defer().await, answer).await;
+        }
+        match self.answer_now(answer).await {
+            Err(failure @ Failure::Refused { status: 400 | 403 | 413, .. }) => {
+                self.tell(&Message::text(UNSHOWN)).await.and(Err(failure))
+            }
+            sent => sent,
         }
     }
 
@@ -89,33 +126,43 @@ impl Interaction<'_> {
         self.callback(kind::MESSAGE, Body::of(message).private(), &message.files).await
     }
 
-    /// The work goes on while the deferral is sent, as it may be holding its channel's queue.
-    async fn answer_late(&self, work: BoxFuture<'_, Answer>) -> Result<(), Failure> {
-        let deferral = match self.trigger {
-            Trigger::PrivateMenu => self.callback(kind::DEFER_UPDATE, serde_json::json!({}), &[]),
-            _ => self.callback(
-                kind::DEFER_MESSAGE,
-                serde_json::json!({ "flags": serenity::all::MessageFlags::EPHEMERAL }),
-                &[],
-            ),
+    async fn defer(&self) -> Result<(), Failure> {
+        let (kind, data) = match self.trigger {
+            Trigger::PrivateMenu => (kind::DEFER_UPDATE, json!({})),
+            _ => (kind::DEFER_MESSAGE, json!({ "flags": MessageFlags::EPHEMERAL })),
         };
-        let (deferred, answer) = tokio::join!(deferral, work);
+        self.callback(kind, data, &[]).await
+    }
+
+    async fn answer_late(
+        &self,
+        deferred: Result<(), Failure>,
+        answer: Answer,
+    ) -> Result<(), Failure> {
         deferred?;
-        let original = "/messages/@original";
+        let filled = self.fill_deferral(answer).await;
+        if filled.is_err() {
+            // Or it would be "thinking" for good.
+            self.webhook(Method::PATCH, ORIGINAL, &Message::text(UNSHOWN)).await?;
+        }
+        filled
+    }
+
+    async fn fill_deferral(&self, answer: Answer) -> Result<(), Failure> {
         match answer {
             Ok(Reply::Private(message) | Reply::Receipt(message)) => {
-                self.webhook(Method::PATCH, original, &message).await
+                self.webhook(Method::PATCH, ORIGINAL, &message).await
             }
-            Err(Denied(message)) => self.webhook(Method::PATCH, original, &message).await,
+            Err(Denied(message)) => self.webhook(Method::PATCH, ORIGINAL, &message).await,
             // A deferral is private for good, and cannot turn into a form.
             Ok(Reply::Public(message)) => {
-                self.webhook(Method::PATCH, original, &Message::text("Here it is.")).await?;
+                self.webhook(Method::PATCH, ORIGINAL, &Message::text("Here it is.")).await?;
                 self.webhook(Method::POST, "", &message).await
             }
             Ok(Reply::Form(_)) => {
                 self.webhook(
                     Method::PATCH,
-                    original,
+                    ORIGINAL,
                     &Message::text("I was too slow to open the form. Please try again."),
                 )
                 .await
@@ -159,6 +206,39 @@ impl Interaction<'_> {
     }
 }
 
-fn upload_size(message: &Message) -> usize {
-    message.files.iter().map(|file| file.bytes.len()).sum()
+#[cfg(test)]
+mod tests {
+    use axum::{Json, Router};
+    use serde_json::Value;
+    use tokio::net::TcpListener;
+    use tokio::task::block_in_place;
+
+    use super::*;
+
+    #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+    async fn work_that_never_yields_is_deferred_while_it_runs() {
+        let (heard, bodies) = std::sync::mpsc::channel();
+        let record =
+            move |Json(body): Json<Value>| std::future::ready(heard.send(body).is_ok().to_string());
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let base = format!("http://{}", listener.local_addr().unwrap());
+        tokio::spawn(axum::serve(listener, Router::new().fallback(record)).into_future());
+
+        let rest = Arc::new(Rest::new("token", Some(&base)).unwrap());
+        let answering = tokio::spawn(async move {
+            let mut first = None;
+            let meanwhile = &mut first;
+            let work = async move {
+                *meanwhile = block_in_place(|| bodies.recv_timeout(Duration::from_secs(30)).ok());
+                Err(Denied::saying("Done."))
+            };
+            let (application, id) = (ApplicationId::new(1), InteractionId::new(1));
+            let trigger = Trigger::Command;
+            Interaction { rest: &rest, application, id, token: "t", trigger }
+                .answer(work.boxed())
+                .await;
+            first
+        });
+        assert_eq!(answering.await.unwrap().unwrap()["type"], kind::DEFER_MESSAGE);
+    }
 }

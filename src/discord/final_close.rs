@@ -1,8 +1,10 @@
-//! Notices the final close codes that serenity 0.12 reports nowhere but in its log.
-//! After 4010 or 4011 it stays up without a connection, and after 4012 it reconnects for ever.
+//! Notices the close codes that serenity 0.12 mishandles, and reports nowhere but in its log.
+//! After 4003, 4010 or 4011 it spins on the dead socket, and after 4012 it reconnects for ever.
 
 use std::sync::OnceLock;
 
+use parking_lot::Mutex;
+use serenity::all::ShardId;
 use tokio::sync::Notify;
 use tracing::field::Field;
 use tracing::{Event, Level, Metadata, Subscriber};
@@ -20,6 +22,11 @@ const SIGNS: [(&str, &str); 3] = [
     ),
 ];
 
+/// Code 4003 ends only the session: the shard may log in again.
+const SESSION_ENDED: &str = "Sent no authentication";
+
+static STUCK: Mutex<Vec<ShardId>> = Mutex::new(Vec::new());
+static SHARD_STUCK: Notify = Notify::const_new();
 static CAUSE: OnceLock<&'static str> = OnceLock::new();
 static CLOSED: Notify = Notify::const_new();
 
@@ -42,6 +49,9 @@ impl<S: Subscriber> Layer<S> for FinalCloseWatch {
             if let Some((_, cause)) = SIGNS.iter().find(|(sign, _)| line.contains(sign)) {
                 CAUSE.get_or_init(|| cause);
                 CLOSED.notify_one();
+            } else if line.contains(SESSION_ENDED) {
+                STUCK.lock().extend(shard_in(&line));
+                SHARD_STUCK.notify_one();
             }
         });
     }
@@ -50,4 +60,14 @@ impl<S: Subscriber> Layer<S> for FinalCloseWatch {
 pub(super) async fn noticed() -> &'static str {
     CLOSED.notified().await;
     CAUSE.get().copied().unwrap_or_default()
+}
+
+pub(super) async fn stuck_shards() -> Vec<ShardId> {
+    SHARD_STUCK.notified().await;
+    std::mem::take(&mut STUCK.lock())
+}
+
+fn shard_in(line: &str) -> Option<ShardId> {
+    let (_, rest) = line.split_once("ShardId(")?;
+    rest.split_once(')')?.0.parse().ok().map(ShardId)
 }

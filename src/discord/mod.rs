@@ -5,15 +5,15 @@ mod caller;
 mod commands;
 mod events;
 mod final_close;
+mod gateway;
 mod render;
 mod rest;
 
+use std::pin::pin;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use serenity::all::{
-    ClientBuilder, ConnectionStage, CreateAllowedMentions, GatewayError, GatewayIntents,
-    HttpBuilder, Permissions, ShardManager,
+    ClientBuilder, CreateAllowedMentions, GatewayIntents, HttpBuilder, Permissions,
 };
 
 pub use final_close::FinalCloseWatch;
@@ -21,8 +21,6 @@ pub use final_close::FinalCloseWatch;
 use crate::referee::{Referee, Surroundings};
 use crate::store::{OpenError, Store, StoreError};
 use rest::{Failure, Rest};
-
-const GATEWAY_CHECK: Duration = Duration::from_secs(2);
 
 const BAD_TOKEN: &str = "Discord refused the token. In the developer portal, open your application, then Bot, \
     then Reset Token, and put the new one in .env as DISCORD_TOKEN";
@@ -80,7 +78,16 @@ pub async fn run(
     let store = Store::open(&settings.database_url).await?;
     let commands = commands::all();
     // A bad token would otherwise show only at the gateway, and leave the process up.
-    let login = rest.log_in(&poise::builtins::create_application_commands(&commands)).await?;
+    let logging_in =
+        async { rest.log_in(&poise::builtins::create_application_commands(&commands)).await };
+    let mut stop = pin!(stop);
+    let login = tokio::select! {
+        login = logging_in => login?,
+        () = &mut stop => {
+            store.close().await;
+            return Ok(());
+        }
+    };
     println!("Invite the bot to a server with this link:\n{}", invite_link(&login.application));
 
     let referee = Referee::start(store, rest.clone(), surroundings).await?;
@@ -102,48 +109,14 @@ pub async fn run(
     if let Some(base) = settings.api_base {
         http = http.proxy(base);
     }
-    let mut client = ClientBuilder::new_with_http(http.build(), GatewayIntents::GUILDS)
+    let client = ClientBuilder::new_with_http(http.build(), GatewayIntents::GUILDS)
         .framework(poise::Framework::new(options, |_, _, _| Box::pin(async { Ok(bot) })))
         .await
         .map_err(|error| BotError::Unreachable(error.to_string()))?;
     // If serenity's own look-up had failed, it would have fallen back to the real gateway.
     *client.ws_url.lock().await = login.gateway.url;
 
-    let shards = client.shard_manager.clone();
-    let outcome = tokio::select! {
-        biased;
-        // serenity is now spinning on the only worker, so nothing can be awaited. All is saved.
-        cause = final_close::noticed() => return Err(BotError::GatewayClosed(cause.to_owned())),
-        () = stop => Ok(()),
-        ended = client.start_shards(login.gateway.shards.max(1)) => match ended {
-            Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication)) => Err(BotError::BadToken),
-            ended => Err(BotError::GatewayClosed(ended.err().map_or_else(|| "no reason given".to_owned(), |e| e.to_string()))),
-        },
-        never = give_back_outages(&shards, &referee) => match never {},
-    };
-    tracing::info!("stopping");
-    if outcome.is_ok() {
-        let _ = tokio::time::timeout(GATEWAY_CHECK, shards.shutdown_all()).await;
-    }
-    referee.stop().await;
-    outcome
-}
-
-/// While the gateway is down nobody can answer, so that time does not count against deadlines.
-async fn give_back_outages(shards: &ShardManager, referee: &Referee) -> Infallible {
-    loop {
-        let since = Instant::now();
-        tokio::time::sleep(GATEWAY_CHECK).await;
-        if shards
-            .runners
-            .lock()
-            .await
-            .values()
-            .all(|shard| shard.stage != ConnectionStage::Connected)
-        {
-            referee.add_downtime(since.elapsed());
-        }
-    }
+    gateway::serve(client, login.gateway.shards.max(1), &referee, stop).await
 }
 
 fn invite_link(application: &str) -> String {

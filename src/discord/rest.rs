@@ -23,6 +23,8 @@ const DISCORD: &str = "https://discord.com";
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// Keeps channel requests just under Discord's 50 a second.
 const SPACING: Duration = Duration::from_millis(21);
+/// An upload gets a second longer for each this many bytes.
+const SLOWEST_UPLOAD: usize = 128 * 1024;
 const LONGEST_WAIT: Duration = Duration::from_secs(60 * 60);
 const TRIES: u32 = 4;
 
@@ -32,6 +34,8 @@ pub struct Rest {
     authorization: HeaderValue,
     /// Zero behind a proxy, which does its own limiting.
     spacing: Duration,
+    /// Channel requests leave one at a time, in the order they came.
+    line: tokio::sync::Mutex<()>,
     next_slot: Mutex<Instant>,
 }
 
@@ -70,6 +74,14 @@ struct Identified {
 pub struct Gateway {
     pub url: String,
     pub shards: u32,
+    session_start_limit: LoginAllowance,
+}
+
+#[derive(Deserialize)]
+struct LoginAllowance {
+    remaining: u32,
+    /// In milliseconds.
+    reset_after: u64,
 }
 
 pub struct Login {
@@ -96,6 +108,7 @@ impl Rest {
             api: format!("{}/api/v10", base.unwrap_or(DISCORD).trim_end_matches('/')),
             authorization,
             spacing: if base.is_some() { Duration::ZERO } else { SPACING },
+            line: tokio::sync::Mutex::default(),
             next_slot: Mutex::new(Instant::now()),
         })
     }
@@ -118,12 +131,16 @@ impl Rest {
         }
         let form =
             Form::new().text("payload_json", serde_json::to_string(body).unwrap_or_default());
-        request.multipart(files.iter().enumerate().fold(form, |form, (index, file)| {
-            form.part(
-                format!("files[{index}]"),
-                Part::bytes(file.bytes.clone()).file_name(file.name.clone()),
-            )
-        }))
+        let allowance = Duration::from_secs((upload_size(files) / SLOWEST_UPLOAD) as u64);
+        request.timeout(TIMEOUT + allowance).multipart(files.iter().enumerate().fold(
+            form,
+            |form, (index, file)| {
+                form.part(
+                    format!("files[{index}]"),
+                    Part::bytes(file.bytes.clone()).file_name(file.name.clone()),
+                )
+            },
+        ))
     }
 
     fn signed(&self, request: RequestBuilder) -> RequestBuilder {
@@ -154,7 +171,10 @@ impl Rest {
     pub async fn insist(&self, request: impl Fn() -> RequestBuilder) -> Result<Response, Failure> {
         for attempt in 1..TRIES {
             match self.send(request()).await {
-                Err(Failure::RateLimited(wait)) => sleep(wait).await,
+                Err(Failure::RateLimited(wait)) => {
+                    tracing::warn!("rate limited: a request waits for {wait:?}");
+                    sleep(wait).await;
+                }
                 Err(Failure::Network(_) | Failure::Refused { status: 500.., .. }) => {
                     sleep(Duration::from_millis(100) * attempt).await;
                 }
@@ -175,7 +195,14 @@ impl Rest {
         let application = self.get::<Identified>("/oauth2/applications/@me").await?.id.to_string();
         let path = format!("/applications/{application}/commands");
         self.insist(|| self.signed(self.request(Method::PUT, &path, &commands, &[]))).await?;
-        Ok(Login { application, gateway: self.get("/gateway/bot").await? })
+        let gateway: Gateway = self.get("/gateway/bot").await?;
+        // Discord resets the token of a bot that goes over, as one in a loop of restarts would.
+        if gateway.session_start_limit.remaining < gateway.shards {
+            let wait = Duration::from_millis(gateway.session_start_limit.reset_after);
+            tracing::warn!("today's logins are used up, so the bot connects in {wait:?}");
+            sleep(wait).await;
+        }
+        Ok(Login { application, gateway })
     }
 
     /// Reads no further than just past `limit`, whatever size the file claimed.
@@ -190,14 +217,20 @@ impl Rest {
     }
 
     async fn wait_for_slot(&self) {
-        let (now, slot) = {
-            let (now, mut next_slot) = (Instant::now(), self.next_slot.lock());
-            let slot = (*next_slot).max(now);
-            *next_slot = slot + self.spacing;
-            (now, slot)
-        };
-        if slot > now {
+        let _head = self.line.lock().await;
+        let mut waited_for = None;
+        // A global 429 may move the slot during the wait.
+        loop {
+            let (now, slot) = (Instant::now(), *self.next_slot.lock());
+            if slot <= now {
+                // Counting from the slot keeps a late timer from slowing the whole line.
+                let left = waited_for.filter(|&slot| now < slot + self.spacing).unwrap_or(now);
+                let mut next_slot = self.next_slot.lock();
+                *next_slot = (*next_slot).max(left + self.spacing);
+                return;
+            }
             sleep_until(slot).await;
+            waited_for = Some(slot);
         }
     }
 
@@ -213,6 +246,10 @@ impl Rest {
         }
         Ok(MessageId(message.id.get().cast_signed()))
     }
+}
+
+pub fn upload_size(files: &[File]) -> usize {
+    files.iter().map(|file| file.bytes.len()).sum()
 }
 
 fn seconds(seconds: f64) -> Option<Duration> {
