@@ -7,5 +7,7 @@ mod stand_in_checks;
 
 mod club;
 
+mod faults;
 mod play;
+
 mod whole_race;

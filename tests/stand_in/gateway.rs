@@ -12,7 +12,7 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use super::state::{Shared, State};
 use super::wire::{self, text};
 use super::world::Standing;
-use super::{APPLICATION_ID, Discord, Rule, Server, TOKEN};
+use super::{APPLICATION_ID, Allowance, Discord, Rule, Server, TOKEN};
 
 const HEARTBEAT: u64 = 1;
 const IDENTIFY: u64 = 2;
@@ -171,11 +171,14 @@ impl State {
     }
 
     pub fn gateway_offer(&self) -> Value {
-        let remaining = 1000_u64.saturating_sub(self.gateway.counts.identifies);
+        let Allowance { requests, per } = self.settings.login_limit;
+        let remaining = u64::from(requests).saturating_sub(self.gateway.counts.identifies);
         json!({
             "url": self.gateway_url(), "shards": self.settings.shards,
-            "session_start_limit":
-                {"total": 1000, "remaining": remaining, "reset_after": 0, "max_concurrency": 1},
+            "session_start_limit": {
+                "total": requests, "remaining": remaining, "reset_after": per.as_millis(),
+                "max_concurrency": 1,
+            },
         })
     }
 
@@ -313,6 +316,11 @@ impl Discord {
         self.shared.lock().is_ready()
     }
 
+    /// Sends an event as it is given, such as one from a later version of Discord.
+    pub fn dispatch(&self, server: Server, event: &str, data: &Value) {
+        self.shared.change(|state| state.gateway.announce(server, event, data));
+    }
+
     /// Breaks every connection without a closing frame. Events wait for the bot to resume.
     pub fn drop_gateway(&self) {
         self.disconnect("drops", |socket| socket.push(None));
@@ -321,7 +329,7 @@ impl Discord {
     /// Closes every connection. The sessions can be resumed unless the code ends them.
     pub fn close_gateway(&self, code: u16) {
         self.disconnect(&format!("closes with {code}"), |socket| socket.close(code));
-        if matches!(code, 4004 | 4007 | 4009..=4014) {
+        if matches!(code, 4003 | 4004 | 4007 | 4009..=4014) {
             self.forget_sessions();
         }
     }

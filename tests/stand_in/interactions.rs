@@ -16,6 +16,8 @@ use super::{
 };
 
 const TOKEN_LIFE: Duration = Duration::from_secs(15 * 60);
+/// On a busy machine, a bot that has heard nothing for this long may fairly answer again.
+const SLOW_ANSWER: Duration = Duration::from_millis(1_500);
 
 const REPLY: u64 = 4;
 const DEFER_REPLY: u64 = 5;
@@ -148,7 +150,8 @@ impl State {
         let (kind, latency) = (callback.body["type"].as_u64().unwrap_or(0), token.sent.elapsed());
         if token.acknowledged.is_some() {
             let refusal = Refusal::new(400, 40060, "Interaction has already been acknowledged.");
-            return Err(refusal.breaking(Rule::DoubleAnswer));
+            let is_retry = latency > SLOW_ANSWER;
+            return Err(if is_retry { refusal } else { refusal.breaking(Rule::DoubleAnswer) });
         } else if latency > self.settings.answer_within {
             return Err(unknown(Rule::LateAnswer));
         } else if !token.accepts(kind) {

@@ -86,6 +86,8 @@ pub struct Settings {
     pub channel_limit: Option<Allowance>,
     /// A rate limit over all but the interaction routes. Discord's is 50 a second.
     pub global_limit: Option<Allowance>,
+    /// The logins that `/gateway/bot` says are allowed, and how long until they are renewed.
+    pub login_limit: Allowance,
     /// Off for load runs: no transcript, request log or contents of the bot's files, and each
     /// channel keeps only its latest messages and those with live buttons.
     pub history: bool,
@@ -102,6 +104,7 @@ impl Default for Settings {
             refuse_logins: None,
             channel_limit: None,
             global_limit: None,
+            login_limit: Allowance { requests: 1000, per: Duration::ZERO },
             history: true,
         }
     }

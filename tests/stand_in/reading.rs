@@ -55,6 +55,11 @@ impl Discord {
         self.shared.lock().commands.clone()
     }
 
+    /// Replaces the commands that clients offer, as if they had kept another version's.
+    pub fn set_commands(&self, commands: Vec<Value>) {
+        self.shared.change(|state| state.commands = commands);
+    }
+
     /// The requests whose line has a match for the regular expression, oldest first.
     pub fn requests(&self, pattern: &str) -> Vec<Request> {
         let pattern = Regex::new(pattern).unwrap();

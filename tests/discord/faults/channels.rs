@@ -1,0 +1,124 @@
+//! Boards and channels that go away, and channels that shut the bot out.
+
+use std::time::Duration;
+
+use clothesline::table::Stage;
+use serde_json::json;
+use tokio::time::sleep;
+
+use super::posts_to;
+use crate::club::Club;
+use crate::stand_in::permission::{SEND_MESSAGES, USUAL, VIEW_CHANNEL};
+use crate::stand_in::{Channel, Fault};
+
+/// Brings on a daily game's reminder, which is a post that no command has caused.
+const PAST_HALF_TIME: Duration = Duration::from_secs(13 * 60 * 60);
+const A_WEEK: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+
+/// A week passes, and a second in which a retry would come, and the game is just as it was.
+async fn assert_left_alone(club: &Club, channel: Channel) {
+    let requests = || club.requests(&format!("/channels/{channel}/")).len();
+    let mut before = None;
+    // The last tries may still be on their way.
+    for _ in 0..5 {
+        let now = Some((requests(), club.table(channel).await));
+        if now == before {
+            return;
+        }
+        before = now;
+        club.clock().skip(A_WEEK);
+        sleep(Duration::from_secs(1)).await;
+    }
+    panic!("the bot keeps trying");
+}
+
+async fn assert_closed(club: &Club, channel: Channel) {
+    club.until_sql(&format!("SELECT NOT is_open FROM channel WHERE id = {channel}")).await;
+    club.until_sql(&format!("SELECT count(*) = 0 FROM outbox WHERE channel = {channel}")).await;
+    assert_eq!(club.table(channel).await.stage(), Stage::Cancelled);
+    assert_left_alone(club, channel).await;
+    club.assert_another_channel_plays().await;
+}
+
+#[tokio::test]
+async fn the_board_message_is_deleted_and_is_posted_again() {
+    let club = Club::open(1).await;
+    club.open_empty_lobby(club.track).await;
+    club.delete_message(&club.board(club.track).await);
+    club.say(club.bob, "race join", json!({})).await;
+
+    let board = club.until_some(|| club.live_messages(club.track).pop()).await;
+    club.click(club.cy, &board, "Join").await;
+    assert_eq!(club.entrant_count(club.track).await, 2);
+    assert_eq!(club.messages(club.track).len(), 1);
+}
+
+#[tokio::test]
+async fn a_board_that_is_too_old_to_edit_is_posted_again() {
+    let club = Club::open(1).await;
+    club.open_empty_lobby(club.track).await;
+    let old = club.board(club.track).await;
+    club.fail("^PATCH /channels/", 1, Fault::Error { status: 400, code: 30046 });
+    club.say(club.bob, "race join", json!({})).await;
+
+    club.until(|| club.messages(club.track).len() == 2).await;
+    assert_ne!(club.board(club.track).await.id, old.id);
+}
+
+#[tokio::test]
+async fn the_channel_is_deleted_and_its_game_closes() {
+    let club = Club::open(1).await;
+    let thread = club.thread(club.channel(club.server, "forum"), "bout");
+    for channel in [club.track, thread] {
+        club.start_duel(channel, "untimed").await;
+        club.delete_channel(channel);
+        assert_closed(&club, channel).await;
+    }
+}
+
+#[tokio::test]
+async fn the_channel_is_deleted_without_an_event_and_its_game_closes_at_the_next_post() {
+    let club = Club::open(1).await;
+    club.start_duel(club.track, "daily").await;
+    club.delete_channel_silently(club.track);
+    club.clock().skip(PAST_HALF_TIME);
+    assert_closed(&club, club.track).await;
+}
+
+#[tokio::test]
+async fn the_bot_loses_access_and_the_retries_and_the_deadline_stop_until_it_is_back() {
+    for lost in [VIEW_CHANNEL, SEND_MESSAGES] {
+        let club = Club::open(1).await;
+        club.start_duel(club.track, "daily").await;
+        let before = club.table(club.track).await;
+        club.set_bot_permissions(club.track, USUAL & !lost);
+        club.clock().skip(PAST_HALF_TIME);
+        club.until_sql("SELECT alarm_at IS NULL FROM channel").await;
+
+        assert_left_alone(&club, club.track).await;
+        club.assert_another_channel_plays().await;
+        let refusal = club.say(club.ann, "race status", json!({})).await;
+        assert!(refusal.text().contains("I cannot post"), "{}", refusal.text());
+
+        club.set_bot_permissions(club.track, USUAL);
+        club.say(club.cy, "help", json!({})).await;
+        assert_eq!(club.board(club.track).await.pings, club.awaited(club.track).await);
+        let after = club.table(club.track).await;
+        assert_eq!(after.fingerprint(), before.fingerprint());
+        assert!(after.deadline().unwrap() > before.deadline().unwrap() + A_WEEK);
+        assert_eq!(club.live_messages(club.track).len(), 1);
+    }
+}
+
+#[tokio::test]
+async fn a_thread_that_a_post_cannot_reopen_pauses_its_game() {
+    let club = Club::open(1).await;
+    let thread = club.thread(club.track, "bout");
+    club.start_duel(thread, "daily").await;
+    club.fail(&posts_to(thread), usize::MAX, Fault::Error { status: 400, code: 50083 });
+    club.clock().skip(PAST_HALF_TIME);
+
+    club.until_sql("SELECT alarm_at IS NULL FROM channel").await;
+    assert_left_alone(&club, thread).await;
+    assert_eq!(club.table(thread).await.stage(), Stage::Running);
+}
