@@ -47,3 +47,18 @@ fn a_bump_that_puts_him_out_stops_the_strike() {
     let track = chased("sdc = 0; hp = 4").bout(BEHIND, 10, Parry, &[1, 20, 1, 1, 1, 1, 1, 1]);
     assert_eq!((track.runner(A).status(), track.lost()[1]), (Status::Out(Exit::KnockedOut), 0));
 }
+
+#[test]
+fn the_pack_is_dodged_with_his_dodge_bonus() {
+    let hurt = |ada: &str, faces: &[u8]| chased(ada).declare(A, &[BEHIND]).close(faces).hurt(A);
+    assert_eq!(hurt("dodge = 8; parry = 0", &[1, 10, 10]), 0);
+    assert_eq!(hurt("dodge = 7; parry = 30", &[1, 10, 10, 1, 1, 1, 1, 1, 1]), 4);
+}
+
+#[test]
+fn in_a_large_field_the_whole_2d4_bump_him() {
+    let mut track = Track::at(&[("", 0), ("", -5), ("", 100), ("", 200), ("", 300)]);
+    track.declare(A, &[BEHIND]).close(&[1, 1, 20, 1, 2, 1, 1, 1, 1]);
+    let Event::Stopped { bump: Some(bump), .. } = &track.events[0] else { panic!() };
+    assert_eq!(bump.runners, 3);
+}

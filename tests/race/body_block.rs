@@ -46,3 +46,29 @@ fn a_runner_who_would_finish_first_is_not_caught() {
     let track = Track::at(&[("", 20), ("", 15), ("", 6_990), ("", 6_490)]);
     assert_eq!(track.race.in_the_path_of(A)[..], [B, D]);
 }
+
+#[test]
+fn a_runner_who_would_finish_at_the_very_spot_is_not_caught() {
+    assert_eq!(Track::at(&[("", 0), ("", -5), ("", 6_990)]).race.in_the_path_of(A)[..], [B]);
+}
+
+#[test]
+fn both_d4s_count_towards_those_caught() {
+    let mut track = Track::at(&[("", 0), ("", -5), ("", -20), ("", -40), ("", -60)]);
+    track.declare(A, &[Attack::BodyBlock]).close(&[1, 2, 20, 1, 20, 1, 20, 1]);
+    assert_eq!(track.lost(), [40, 20, 20, 20, 0]);
+}
+
+#[test]
+fn of_several_contacts_behind_it_happens_at_the_earliest() {
+    let track = Track::at(&[("", 0), ("spd = 100", -50), ("", -5)]);
+    assert_eq!(track.race.moment_of(A, Attack::BodyBlock).millis(), Millis(0));
+}
+
+#[test]
+fn the_six_seconds_are_measured_from_where_everyone_is_at_that_moment() {
+    // At 13.6 s Cy is 189 m back and Di 204 m, and each runs 200 m in six seconds.
+    let fast = "spd = 100";
+    let track = Track::at(&[("", 0), (fast, -100), (fast, -280), (fast, -295)]);
+    assert_eq!(track.race.in_the_path_of(A)[..], [B, C]);
+}

@@ -71,4 +71,5 @@ fn a_clash_is_marked_at_the_attackers_projected_spot() {
     let mut track = Track::at(&[("spd = 100", 0), ("spd = 80", 50)]);
     let clash = track.declare(A, &[ELBOW]).close(&[1]).clashes()[0].clone();
     assert_eq!((clash.at, clash.position), (Millis(6_135), Centimetres(320_450)));
+    assert_eq!(clash.at.seconds(), 6.135);
 }

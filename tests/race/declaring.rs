@@ -72,3 +72,10 @@ fn actions_are_written_as_readable_json() {
         r#"[{"declare":{"seat":0,"attack":{"throw":{"target":1,"weapon":0}}}},"advance"]"#
     );
 }
+
+#[test]
+fn each_throwing_weapon_is_listed_once() {
+    let mut listed = Track::pair("thrown = ['bola', 'shuriken']", "").race.legal_attacks(A);
+    listed.retain(|attack| matches!(attack, Attack::Throw { .. }));
+    assert_eq!(listed, [THROW, Attack::Throw { target: B, weapon: 1 }]);
+}

@@ -67,3 +67,9 @@ fn runners_who_are_out_get_no_place_and_if_all_are_out_nobody_wins() {
     track.act(Action::Disqualify { seat: B });
     assert_eq!((track.race.phase(), track.places()), (Phase::Over, vec![None, None]));
 }
+
+#[test]
+fn half_a_tenth_rounds_up() {
+    // His last 4 m take 0.15 s.
+    assert_eq!(Track::at(&[("", 6_996), ("", 0)]).close(&[]).race.placings()[0].tenths, Some(152));
+}

@@ -45,7 +45,7 @@ fn a_hit_of_twelve_takes_a_point_of_speed_from_the_next_round() {
 
 #[test]
 fn speed_never_falls_below_one() {
-    assert_eq!(elbowed(12, "spd = 1").runner(B).speed(), 1);
+    assert_eq!(["spd = 2", "spd = 1"].map(|bo| elbowed(12, bo).runner(B).speed()), [1, 1]);
 }
 
 #[test]

@@ -1,11 +1,15 @@
 //! Murderthon, a file for each mechanic. `track` places runners and scripts their dice.
 
+mod actions;
 mod behind;
 mod body_block;
+mod chances;
 mod commentary;
 mod contacts;
 mod declaring;
 mod defences;
+mod die_sizes;
+mod events;
 mod finish;
 mod injury;
 mod menus;

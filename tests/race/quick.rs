@@ -3,7 +3,7 @@ use crate::track::*;
 fn quick(fields: &[&str], faces: &[u8]) -> Vec<u8> {
     let mut dice = Scripted::new(faces.to_vec());
     let race = Race::quick(&stats(&sheets(fields)), &mut dice, &mut Discard).unwrap();
-    assert!(dice.used_exactly() && race.phase() == Phase::Over);
+    assert!(dice.used_exactly() && race.phase() == Phase::Over && race.is_quick());
     assert!(race.placings().iter().all(|placing| placing.tenths.is_none()));
     race.seats().map(|seat| race.place(seat).unwrap()).collect()
 }
@@ -33,4 +33,9 @@ fn a_roll_off_for_third_stops_once_third_is_settled() {
 #[test]
 fn lower_ties_stand() {
     assert_eq!(quick(&[""; 6], &[20, 19, 18, 5, 5, 1]), [1, 2, 3, 4, 4, 6]);
+}
+
+#[test]
+fn a_race_that_is_run_is_not_a_quick_one() {
+    assert!(!Track::start(&["", ""]).race.is_quick());
 }

@@ -52,7 +52,7 @@ fn the_heavyweight_comes_only_if_allowed_and_is_never_a_lone_runners_loan() {
         rivals.iter().any(|rival| rival.stats().is_heavyweight())
     };
     assert_eq!(
-        [heavy(10, false), heavy(5, true), heavy(1, true), heavy(0, true)],
-        [false, true, false, false]
+        [heavy(10, false), heavy(4, true), heavy(3, true), heavy(1, true), heavy(0, true)],
+        [false, true, false, false, false]
     );
 }

@@ -45,6 +45,7 @@ fn an_adjustment_past_a_limit_is_refused_with_the_limit() {
         other => panic!("{other}"),
     };
     assert_eq!(limits(Stat::Speed, -80), (0, 1, 500));
+    assert_eq!(limits(Stat::Hp, 100_000), (100_045, -100_000, 100_000));
     assert_eq!(limits(Stat::Metres, 7_000), (10_000, 0, 9_999));
     assert_eq!(limits(Stat::Sdc, i32::MAX), (i64::from(i32::MAX) + 250, 0, 100_000));
 }
@@ -55,4 +56,20 @@ fn the_flag_ends_the_race_in_either_phase_and_places_by_distance() {
     track.declare(A, &[TRIP]).close(&[15]).act(Action::Flag);
     assert_eq!(track.places(), [Some(3), Some(1), Some(1)]);
     assert_eq!(track.refusal(Action::Flag), Refusal::Over);
+}
+
+#[test]
+fn an_early_flag_says_so_stops_everyone_and_leaves_nothing_to_decide() {
+    let mut track = Track::pair("", "");
+    track.declare(A, &[TRIP]).act(Action::Flag);
+    assert_eq!(track.events[0], Event::Flagged { early: true });
+    assert_eq!([A, B].map(|seat| track.runner(seat).status()), [Status::Flagged; 2]);
+    assert!(!track.race.has_choice(A) && track.race.declared(A).is_empty());
+}
+
+#[test]
+fn knocking_out_the_last_runner_ends_the_race() {
+    let mut track = Track::pair("", "");
+    track.act(Action::Retire { seat: A }).act(adjust(Stat::Hp, -45));
+    assert_eq!(track.race.phase(), Phase::Over);
 }

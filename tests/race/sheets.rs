@@ -39,6 +39,7 @@ fn an_error_names_the_field_the_value_and_the_limit() {
     assert_eq!(error("actions = 21"), "actions is 21, and must be from 1 to 20");
     assert_eq!(error("strike = 31"), "strike is 31, and must be from -10 to 30");
     assert_eq!(error("damage = 101"), "damage is 101, and must be from -10 to 100");
+    assert_eq!(error("sdc = -1"), "sdc is -1, and must be from 0 to 100000");
     assert_eq!(error("hp = 100001"), "hp is 100001, and must be from 1 to 100000");
     assert_eq!(error("pe = 99999999999"), "pe is 99999999999, and must be from 1 to 100");
     assert_eq!(error("unarmed = '21d6'"), "unarmed is \"21d6\", but dice go from 1d2 up to 20d100");
@@ -87,4 +88,52 @@ fn an_anonymous_sheet_keeps_its_numbers_and_none_of_its_owners_words() {
     let written = toml::to_string(&sheet.anonymous(Name::numbered("Runner", 1))).unwrap();
     assert!(!written.contains("secret"), "{written}");
     assert_eq!(check(&written).unwrap().0.stats(), sheet.stats());
+}
+
+#[test]
+fn a_sheet_gives_back_what_was_written_and_keeps_it_under_a_new_name() {
+    let sheet = sheet("Ada", ARMED).renamed(Name::numbered("Ada", 2));
+    let thrown: Vec<_> = sheet.thrown().iter().map(|weapon| weapon.name().as_str()).collect();
+    assert_eq!((sheet.name().as_str(), thrown), ("Ada 2", vec!["bola", "secret dart"]));
+    assert_eq!((sheet.stats().ps(), sheet.stats().pp()), (30, 20));
+}
+
+#[test]
+fn the_stock_weapons_have_the_books_dice_and_traits() {
+    let listed = STOCK_WEAPONS.map(|StockWeapon { name, grip, stats }| {
+        let traits =
+            [(grip == Grip::Thrown, " thrown"), (stats.cuts, " cuts"), (stats.fells, " fells")];
+        let traits: String = traits.iter().filter(|(has, _)| *has).map(|(_, word)| *word).collect();
+        format!("{name} {}{traits}", stats.damage)
+    });
+    assert_eq!(
+        listed.join(", "),
+        "knife 1d6 cuts, sword 2d6 cuts, forearm blades 2d4 cuts, spiked gloves 1d6 cuts, club 2d4, \
+         throwing knife 1d6 thrown cuts, shuriken 1d4 thrown cuts, bola 2d4 thrown fells"
+    );
+}
+
+#[test]
+fn a_stock_weapon_is_written_by_its_name_alone() {
+    let written = toml::to_string(&sheet("Ada", "hand_weapon = 'Sword'")).unwrap();
+    assert!(written.contains("hand_weapon = \"sword\""), "{written}");
+}
+
+#[test]
+fn a_bad_weapon_is_refused_with_its_field_and_the_way_to_write_one() {
+    for (fields, field) in
+        [("hand_weapon = 'bola'", "hand_weapon"), ("thrown = ['club']", "thrown")]
+    {
+        assert_eq!(check(&format!("name = 'Ada'; spd = 80; {fields}")).unwrap_err().field(), field);
+    }
+    let error = toml::from_str::<SheetDraft>("hand_weapon = 3").unwrap_err();
+    assert!(error.message().contains("a table with `name` and `damage`"), "{error}");
+}
+
+#[test]
+fn an_anonymous_sheet_numbers_its_own_weapons() {
+    let sheet = sheet("Ada", ARMED).anonymous(Name::numbered("Runner", 1));
+    let weapons = sheet.hand_weapon().into_iter().chain(sheet.thrown());
+    let names: Vec<_> = weapons.map(|weapon| weapon.name().as_str()).collect();
+    assert_eq!(names, ["weapon 1", "bola", "missile 2"]);
 }

@@ -51,3 +51,8 @@ fn being_held_up_by_others_does_not_count() {
     assert_eq!(track.lost(), [100, 100]);
     assert!(!track.race.would_disqualify(A, TRIP));
 }
+
+#[test]
+fn waiting_for_the_gun_does_not_count() {
+    assert!(Track::start(&["", ""]).declare(A, &[ELBOW]).close(&[1]).race.is_running(A));
+}
