@@ -141,3 +141,42 @@ fn saved_numbers_that_no_legal_card_has_are_refused() {
         assert!(Profile::try_from(digits).is_err());
     }
 }
+
+#[test]
+fn a_refused_entry_is_told_what_is_wrong_with_it() {
+    for (typed, advice) in [
+        ("slam - 4", "a level is 1, 2 or 3"),
+        ("slam - 2 (disc)", "brackets hold one mark"),
+        ("slam - 2 (two-handed)", "brackets hold one mark"),
+        ("slam - 2 (add 1) (add 1)", "once each"),
+        ("slam - 2 (dis) (dis 7)", "once each"),
+        ("deathjump (ag)", "a chart takes no mark but (c)"),
+        ("slam (ch A)", "a choice stands alone"),
+        ("END (+1) (ag)", "one bonus or range"),
+        ("END (0-6)", "within 1 to 6"),
+        ("END (1-7)", "within 1 to 6"),
+        ("sl\u{7}am - 2", "control characters"),
+    ] {
+        let error = offense(typed).expect_err(typed).to_string();
+        assert!(error.contains(advice), "{typed}: {error}");
+    }
+}
+
+#[test]
+fn a_tab_is_read_as_a_space() {
+    assert_eq!(offense("slam\t- 2").unwrap().printed_offense(LAST), "slam - 2");
+}
+
+#[test]
+fn an_entry_is_written_with_its_spaces_only_while_they_fit() {
+    let written = |letters: usize| {
+        offense(&format!("{}-3", "x".repeat(letters))).unwrap().printed_offense(LAST)
+    };
+    assert!(written(56).ends_with("x - 3") && written(57).ends_with("x-3"));
+}
+
+#[test]
+fn the_slots_are_six_faces_on_each_of_three_levels() {
+    let slots: Vec<_> = Slot::all().collect();
+    assert_eq!((slots.len(), slots[0], slots[17]), (18, FIRST, LAST));
+}

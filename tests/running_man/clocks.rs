@@ -61,3 +61,11 @@ fn a_bout_undecided_after_a_thousand_moves_goes_to_the_stalkers() {
     assert_eq!(game.spar(1).verdict(), Some((None, Finish::MoveLimit)));
     assert_eq!(game.runner_won(), Some(false));
 }
+
+#[test]
+fn the_widowmaker_has_a_new_clock_however_long_the_search_took() {
+    let mut game = on(Clock::Game, 3);
+    game.spar(50).win(&[]).act(Action::Search, &then_bell(&[1]));
+    game.win(&[]).act(Action::Search, &[11]);
+    assert_eq!((game.gauntlet.clock_moves(), game.bout().moves_left()), (0, Some(90)));
+}

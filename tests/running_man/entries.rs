@@ -104,3 +104,30 @@ fn nobody_leaves_a_cage() {
         assert_eq!(Match::of(special).roll(&[JAB, MAY_LEAVE]).turn(), attack(Runner, Three));
     }
 }
+
+#[test]
+fn every_dq_roll_is_against_the_number_of_the_wrestler_who_makes_it() {
+    let stalker = card(|draft| draft.dq = Some(9));
+    let against = |face: u8, faces: &[u8]| {
+        let mut game = Match::between(Special::Shock, &with_entry("bite - 1 (dis)"), &stalker);
+        let calls = game.roll(&[face]).pick(Pick::Accept, faces).plays();
+        let numbers = calls.filter_map(|play| match play {
+            Play::Call { roll, .. } => Some(roll.target.number()),
+            _ => None,
+        });
+        numbers.collect::<Vec<_>>()
+    };
+    assert_eq!(against(OWN, &[6, 6, DAZED]), [5]);
+    // The ring chart's fouls: the victim's, the thrower's, and a brawl.
+    assert_eq!(against(OPTIONAL, &[2, 3, 6, 6]), [9]);
+    assert_eq!(against(OPTIONAL, &[5, 5, 6, 6]), [5]);
+    assert_eq!(against(OPTIONAL, &[2, 2, 6, 6, 6, 6, 1]), [9, 5]);
+}
+
+#[test]
+fn a_defense_is_read_from_the_defenders_card_at_the_level_rolled() {
+    let stalker = card(|draft| draft.defense.level2.as_mut().unwrap()[0] = "reversal - 3".into());
+    let game = Match::between(Special::Cage, &plain_card(), &stalker);
+    assert_eq!(game.clone().roll(&[JAB, 1]).turn(), attack(Runner, One));
+    assert_eq!(game.clone().roll(&[SLAM, 1]).turn(), attack(Stalker, Three));
+}

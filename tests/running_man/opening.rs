@@ -76,3 +76,15 @@ fn a_match_needs_a_runner_and_four_stalkers() {
         Gauntlet::start(&lineup, Options::default(), &mut Scripted::default(), &mut Discard);
     assert_eq!(started, Err(Refusal::LineupSize { count: 4 }));
 }
+
+#[test]
+fn each_bout_is_fought_with_the_card_in_that_stalkers_seat() {
+    let cards = [0, 1, 2, 3, 4, 5].map(|cage| card(|draft| draft.cage = Some(cage)));
+    let mut game = Match::start(&cards.each_ref(), Options::default(), &then_bell(&[3, 3, 3]));
+    assert_eq!(game.gauntlet.lineup(), cards.map(|card| *card.profile()));
+    assert_eq!(game.ratings(), [0, 1]);
+    assert_eq!(game.win(&BELL).ratings(), [0, 2]);
+    assert_eq!(game.win(&BELL).ratings(), [0, 3]);
+    assert_eq!(game.win(&[]).act(Action::Search, &then_bell(&[1])).ratings(), [0, 5]);
+    assert_eq!(game.win(&[]).act(Action::Search, &[20, 6, 1]).ratings(), [0, 4]);
+}

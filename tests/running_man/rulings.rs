@@ -57,6 +57,7 @@ fn an_adjustment_lasts_for_the_bout() {
 
 #[test]
 fn an_adjustment_past_the_limits_is_refused() {
+    assert_eq!([Stat::Rating, Stat::Agility].map(Stat::limits), [0..=99, -10..=10]);
     for (stat, by, value) in
         [(Stat::Rating, -5, -1), (Stat::Power, 11, 11), (Stat::Rating, i32::MAX, 2_147_483_651)]
     {

@@ -63,3 +63,15 @@ fn extras_come_in_order_and_then_beaten_stalkers_return_but_never_the_final_one(
     assert_eq!(called, [5, 6, 1, 2, 3, 1, 2]);
     assert_eq!(game.gauntlet.appeared(), [1, 2, 3, 4, 5, 6].map(Seat));
 }
+
+#[test]
+fn a_runner_who_carries_a_cage_of_twenty_five_through_the_door_loses_at_once() {
+    let mut game = Match::in_quadrant(3, Options { carry_fatigue: true, ..Options::default() });
+    for _ in 0..17 {
+        game.win(&[]).act(Action::Search, &then_bell(&[1]));
+    }
+    game.win(&[]);
+    assert_eq!((game.gauntlet.bouts_won(), game.gauntlet.extras_called()), (20, 17));
+    assert_eq!(game.clone().act(Action::Search, &[20, 6, 1]).ratings(), [24, 4]);
+    assert_eq!(game.act(Action::Search, &[11]).verdict(), Some((Some(Stalker), Finish::Collapse)));
+}
