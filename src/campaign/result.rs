@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::basics::{Name, Seat};
 use crate::import::Sport;
 use crate::running_man::{Credit, Gauntlet, RUNNER};
-use crate::table::{CharacterId, Game, GameId, Origin, Rules, SeasonId, Stage, Table, UnixTime};
+use crate::table::{CharacterId, Game, GameId, Origin, SeasonId, Stage, Table, UnixTime};
 
 /// Who a competitor is from game to game, whatever he has been renamed to.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -21,6 +21,7 @@ pub struct GameResult {
     pub season: SeasonId,
     pub sport: Sport,
     pub ended: UnixTime,
+    /// None for a quick race and a Running Man.
     pub laps: Option<u8>,
     /// The championship that was at stake.
     pub title: Option<String>,
@@ -88,13 +89,20 @@ impl GameResult {
             season,
             sport: table.sport(),
             ended,
-            laps: match table.settings.rules {
-                Rules::Race { options, .. } => Some(options.laps),
-                Rules::RunningMan { .. } => None,
-            },
+            laps: table.race().ok().filter(|race| !race.is_quick()).map(|race| race.options().laps),
             title: table.cast.title().map(str::to_owned),
             field: field.collect(),
         })
+    }
+
+    /// Takes out everyone's names, when it can no longer be told whose they are.
+    pub fn erase_names(&mut self) {
+        for entry in &mut self.field {
+            entry.player = None;
+            if let CharacterKey::Saved(id) = entry.key {
+                entry.name = id.alias();
+            }
+        }
     }
 }
 

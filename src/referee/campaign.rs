@@ -268,10 +268,11 @@ impl Visit {
             None => self.seasons().await?,
         };
         let results = self.results().await?;
-        if results.is_empty() {
-            return Err(Denied::saying(
-                "No ranked game has finished yet, so there is nothing to export.",
-            ));
+        if !results.iter().any(|result| seasons.iter().any(|season| season.id == result.season)) {
+            let when = if season.is_some() { "in that season" } else { "yet" };
+            return Err(Denied::saying(format!(
+                "No ranked game has finished {when}, so there is nothing to export."
+            )));
         }
         let files = block_in_place(|| {
             campaign::to_csv(&seasons, &results)

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tokio::task::block_in_place;
+
 use super::visit::private;
 use super::{Answer, Referee, Visit};
 use crate::campaign::GameResult;
@@ -13,9 +15,11 @@ use crate::view::text::counted;
 
 impl Visit {
     pub async fn ask_to_forget(self) -> Answer {
-        let text = "This erases your Discord id, your name, your characters and everything you typed, **on every server**, \
-                    and cannot be undone. Games that you played keep their dice and results under a made-up name, and \
-                    the computer takes any seat that you hold now. `/character export` saves your characters first.";
+        let text = "This erases your Discord id, your name, your characters and the text that you gave me, **on every \
+                    server**, and cannot be undone. Games that you played keep their dice and results under a made-up \
+                    name, and the computer takes any seat that you hold now. Whatever you added to a server as its GM \
+                    (its roster, and the names of its seasons and titles) stays with that server. \
+                    `/character export` saves your characters first.";
         Ok(Reply::Private(
             Message::text(text)
                 .with_buttons(vec![Button::danger("Erase my data", Press::ForgetMe)]),
@@ -54,12 +58,16 @@ impl Referee {
             Ok(None) => return Ok(()),
             Err(StoreError::UnreadableGame(..)) => {
                 sitting.batch.blank_cast(game);
+                if let Some((mut result, _)) = self.store.result(server, game).await? {
+                    result.erase_names();
+                    sitting.batch.put_result(server, &result);
+                }
                 return sitting.commit().await;
             }
             Err(error) => return Err(error),
         };
         let (mut table, mut turn) = (stored.clone(), Turn::new(self.now()));
-        if let Err(refusal) = table.forget(&mut turn, user) {
+        if let Err(refusal) = block_in_place(|| table.forget(&mut turn, user)) {
             tracing::error!(%game, ?refusal, "a game could not play on after someone was erased from it");
         }
         self.rename_result(&table, &mut sitting.batch).await?;

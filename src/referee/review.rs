@@ -53,7 +53,9 @@ impl Visit {
             ))
         })?;
         if table.game().is_none() {
-            return Err(Denied::saying(format!("Game {id} has not started, so it has no log.")));
+            return Err(Denied::saying(format!(
+                "Game {id} has not started, so it has no log. Name an earlier one with the `game` option."
+            )));
         }
         let journal = self.referee.store.journal(id).await?;
         Ok(Reply::Private(block_in_place(|| review(&table, &Proof::of(&table, journal)))))

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
+use tokio::task::block_in_place;
 use tokio::time::{sleep, timeout};
 
 use super::Referee;
@@ -15,6 +16,8 @@ use crate::table::{ChannelId, ServerId, Table, Turn, Uptime};
 const TICK: Duration = Duration::from_secs(1);
 /// After a crash, players get back up to this much more than the bot was down.
 const HEARTBEAT: Duration = Duration::from_secs(10);
+/// A tick that takes this long means that the machine was asleep, which is downtime too.
+const OVERSLEPT: Duration = Duration::from_secs(60);
 const DESK_IDLE: Duration = Duration::from_secs(10 * 60);
 const REMOVED_SERVER_KEPT: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 const LAST_POSTS_PATIENCE: Duration = Duration::from_secs(3);
@@ -60,8 +63,14 @@ impl Referee {
         let mut last_beat = self.now().uptime;
         let ringing = Arc::default();
         loop {
+            let tick = SystemTime::now();
             // Either way, it is time to look at the clock.
             let _ = timeout(TICK, skips.changed()).await;
+            if let Ok(slept) = tick.elapsed()
+                && slept > OVERSLEPT
+            {
+                self.add_downtime(slept);
+            }
             let now = self.now().uptime;
             if now.since(last_beat) >= HEARTBEAT {
                 last_beat = now;
@@ -123,7 +132,8 @@ impl Referee {
         let mut sitting = desk.sit(self).await?;
         let mut turn = Turn::new(self.now());
         if let Some(mut table) = sitting.latest.open_table().map(|stored| Table::clone(stored)) {
-            match table.ring(&mut turn) {
+            // Autopilot may have the rest of the game to play.
+            match block_in_place(|| table.ring(&mut turn)) {
                 Ok(()) => return sitting.save(table, &turn).await,
                 Err(refusal) => tracing::error!(%channel, ?refusal, "a deadline cannot be played"),
             }

@@ -39,6 +39,8 @@ pub struct Title {
 pub struct Remark {
     pub by: Option<Person>,
     pub reason: Option<String>,
+    /// Whom a seat was handed to.
+    pub to: Option<Person>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,6 +81,13 @@ pub enum Role {
 pub enum Control {
     Player(Person),
     Computer(Style),
+}
+
+impl CharacterId {
+    /// What the character is called once his owner has been erased.
+    pub fn alias(self) -> Name {
+        Name::numbered("Unknown", usize::try_from(self.0).unwrap_or(0))
+    }
 }
 
 impl Control {
@@ -186,7 +195,7 @@ impl Cast {
     /// Everyone whose id or text this holds, each once.
     pub fn everyone(&self) -> Vec<UserId> {
         let players = self.members.iter().filter_map(Member::player);
-        let referees = self.remarks.iter().filter_map(|remark| remark.by.as_ref());
+        let referees = self.remarks.iter().flat_map(|remark| remark.by.iter().chain(&remark.to));
         let owners = self.members.iter().filter_map(|member| match member.entrant.origin {
             Origin::Saved { owner, .. } => owner,
             _ => None,
@@ -204,9 +213,10 @@ impl Cast {
         self.host.take_if(|host| host.id == user);
         self.title.take_if(|title| title.author == Some(user));
         for remark in &mut self.remarks {
-            if remark.by.as_ref().is_some_and(|person| person.id == user) {
-                *remark = Remark::default();
+            if remark.by.take_if(|person| person.id == user).is_some() {
+                remark.reason = None;
             }
+            remark.to.take_if(|person| person.id == user);
         }
         for Member { entrant, control, .. } in &mut self.members {
             if matches!(control, Control::Player(person) if person.id == user) {
@@ -215,8 +225,7 @@ impl Cast {
             if let Origin::Saved { id, owner } = &mut entrant.origin
                 && owner.take_if(|owner| *owner == user).is_some()
             {
-                let alias = Name::numbered("Unknown", usize::try_from(id.0).unwrap_or(0));
-                entrant.character = entrant.character.anonymous(alias);
+                entrant.character = entrant.character.anonymous(id.alias());
             }
         }
     }

@@ -101,12 +101,10 @@ impl Table {
 
     /// Overriding the game takes a GM or, in an exhibition, its host.
     pub fn require_referee(&self, actor: &Actor) -> Result<(), Refusal> {
-        match self.is_ranked() {
-            _ if actor.is_gm => Ok(()),
-            true => Err(Refusal::RankedNeedsGm),
-            false if self.cast.is_host(actor.person.id) => Ok(()),
-            false => Err(Refusal::NotHost),
+        if self.is_ranked() && !actor.is_gm {
+            return Err(Refusal::RankedNeedsGm);
         }
+        self.require_host(actor)
     }
 
     /// The seats that `user` may mean: the one he named, or else all of his.
@@ -135,6 +133,9 @@ impl Table {
 
     /// Any act of a person takes all his seats off autopilot. Says whether one was on it.
     pub(super) fn welcome_back(&mut self, user: UserId) -> bool {
+        if self.all_quiet() && self.attended().any(|(_, person)| person.id == user) {
+            self.timer.wake();
+        }
         let mut was_away = false;
         for (chair, member) in self.chairs.iter_mut().zip(&self.cast.members) {
             if member.is_played_by(user) {
@@ -197,6 +198,7 @@ impl Table {
             self.own_seats(user, named)?;
             return Err(Refusal::NotPlaying);
         }
+        let before = self.wait();
         for &seat in seats.iter().rev() {
             match &self.game {
                 None => self.unseat(turn, seat),
@@ -215,7 +217,7 @@ impl Table {
         if self.attended().all(|(_, person)| person.id != user) {
             self.replace_host(turn, user);
         }
-        self.play_on(turn)
+        self.play_on_from(turn, &before)
     }
 
     pub(super) fn hand_seat(&mut self, seat: Seat, control: Control) {
@@ -245,12 +247,13 @@ impl Table {
 
     /// Erases `user` from this game, which goes on without him.
     pub fn forget(&mut self, turn: &mut Turn, user: UserId) -> Result<(), Refusal> {
+        let before = self.wait();
         self.replace_host(turn, user);
         if self.stage() == Stage::Lobby {
             self.cast.seats_of(user).into_iter().rev().for_each(|seat| self.unseat(turn, seat));
         }
         self.cast_mut().forget(user);
-        self.play_on(turn)
+        self.play_on_from(turn, &before)
     }
 
     pub fn cancel(&mut self, turn: &mut Turn, actor: &Actor) -> Result<(), Refusal> {

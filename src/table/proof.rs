@@ -45,6 +45,10 @@ pub enum Flaw {
     OtherHash { in_file: String, posted: String },
     #[error("the seed does not have the hash that was posted at the start")]
     Seed,
+    #[error("the game is over, so the file should have its seed, and it has none")]
+    NoSeed,
+    #[error("the file is headed {0}, and its steps belong to the other sport")]
+    OtherSport(Sport),
     #[error("step {0} is missing or out of order")]
     Missing(u32),
     #[error("step {step}: die {position} (a d{sides}) shows {shown}, but the seed gives {due}")]
@@ -125,6 +129,12 @@ impl Proof {
         }
         if fingerprint != self.fingerprint {
             return Err(Flaw::Cut(self.steps.len()));
+        }
+        if self.seed.is_none() && game.as_ref().is_some_and(Game::is_over) {
+            return Err(Flaw::NoSeed);
+        }
+        if game.as_ref().is_some_and(|game| game.sport() != self.sport) {
+            return Err(Flaw::OtherSport(self.sport));
         }
         let dice = self.steps.iter().map(|step| step.dice.len()).sum();
         Ok(Verified { dice, against_seed: self.seed.is_some(), results, game })

@@ -2,8 +2,8 @@
 
 use super::journal::rebuild;
 use super::{
-    Actor, Chair, Control, Hand, Input, Notice, Pace, Refusal, Remark, Ruling, Stage, Stat, Step,
-    Table, Turn, rules_version, standing,
+    Actor, Control, Game, Hand, Input, Pace, Refusal, Remark, Ruling, Stage, Stat, Step, Table,
+    Turn, rules_version, standing,
 };
 use crate::basics::Seat;
 use crate::import::Sport;
@@ -52,20 +52,22 @@ impl Table {
         }
         let ruling = self.ruling_for(&order)?;
         let remark = self.cast.remarks.len();
-        self.cast_mut().remarks.push(Remark { by: Some(actor.person.clone()), reason });
+        let to = match &order {
+            Override::Replace { with: Control::Player(person), .. } => Some(person.clone()),
+            _ => None,
+        };
+        self.cast_mut().remarks.push(Remark { by: Some(actor.person.clone()), reason, to });
         self.record(turn, Hand::Gm, Input::Ruling { ruling, remark })?;
         match (ruling, order) {
             // The game waits at the restored moment, even for seats that are under orders.
-            (Ruling::Undo { to }, Override::Undo(journal)) => return self.undo(turn, &journal, to),
+            (Ruling::Undo { to }, Override::Undo(journal)) => self.undo(turn, &journal, to),
             (Ruling::Replace { seat, .. }, Override::Replace { with, .. }) => {
+                let before = self.wait();
                 self.hand_seat(seat, with);
-                if self.due().contains(&seat) {
-                    self.call_again(turn);
-                }
+                self.play_on_from(turn, &before)
             }
-            _ => self.carry_out(turn, ruling)?,
+            _ => self.carry_out(turn, ruling).and_then(|()| self.play_on(turn)),
         }
-        self.play_on(turn)
     }
 
     fn ruling_for(&self, order: &Override) -> Result<Ruling, Refusal> {
@@ -113,17 +115,17 @@ impl Table {
             Ruling::Pace(pace) => {
                 self.settings.rules.allow(pace)?;
                 self.settings.pace = pace;
-                self.restart_wait(turn);
+                self.restart_wait(turn, false);
             }
             Ruling::Pause if self.paused => return Err(Refusal::Paused),
             Ruling::Resume if !self.paused => return Err(Refusal::NotPaused),
             Ruling::Pause => {
                 self.paused = true;
-                self.restart_wait(turn);
+                self.restart_wait(turn, false);
             }
             Ruling::Resume => {
                 self.paused = false;
-                self.call_again(turn);
+                self.restart_wait(turn, true);
             }
             Ruling::End if self.race().is_ok() => self.act(turn, Hand::Gm, race::Action::Flag)?,
             Ruling::End => self.close(turn),
@@ -142,31 +144,27 @@ impl Table {
         seats.into_iter().try_for_each(|seat| self.play_seat(turn, seat, Hand::Gm))
     }
 
-    /// The deadline starts afresh, when the board has been posted again.
-    fn restart_wait(&mut self, turn: &mut Turn) {
-        self.stop_timer(turn.now.uptime);
-        turn.notices.push(Notice::Board { call: false });
-    }
-
-    fn call_again(&mut self, turn: &mut Turn) {
-        self.stop_timer(turn.now.uptime);
-        turn.notices.push(Notice::Board { call: true });
-    }
-
     /// Restores the game as it was after step `to`. The dice stay where they are.
     fn undo(&mut self, turn: &mut Turn, journal: &[Step], to: u32) -> Result<(), Refusal> {
         let kept = standing(journal).into_iter().take_while(|step| step.number <= to);
         let same_rules = self.rules_version == rules_version(self.sport());
         let game = rebuild(kept).filter(|_| same_rules).ok_or(Refusal::UndoAcrossRulesVersions)?;
         self.open_prompt(turn);
-        if self.game.as_ref().map(|now| now.chapter()) != Some(game.chapter()) {
+        let same_chapter = self.game.as_ref().map(Game::chapter) == Some(game.chapter());
+        if !same_chapter {
             self.timer.reset_quadrant_clock();
         }
         self.game = Some(game);
         for seat in Seat::all(self.chairs.len()) {
-            let Chair { orders, left, .. } = self.chair(seat);
-            let left = left && !self.race().is_ok_and(|race| race.is_running(seat));
-            *self.chair_mut(seat)? = Chair { orders, left, ..Chair::default() };
+            let is_running = self.race().is_ok_and(|race| race.is_running(seat));
+            let chair = self.chair_mut(seat)?;
+            chair.left &= !is_running;
+            chair.defence.take_if(|_| !same_chapter);
+            chair.runs_through = 0;
+        }
+        // A deadline that is taken back was not missed.
+        if journal.get(to as usize).is_some_and(|first_undone| first_undone.by == Hand::Deadline) {
+            self.count_misses(-1);
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hand, Notice, Refusal, Stage, Table, Turn, Uptime};
+use super::{Hand, Notice, Refusal, Stage, Table, Turn, Uptime, UserId};
 use crate::running_man::{self, RUNNER};
 
 /// What the real clock allows for one quadrant.
@@ -15,6 +15,9 @@ pub(super) struct Timer {
     /// When the open prompt reached the channel. Nobody's time runs before that.
     since: Option<Uptime>,
     reminded: bool,
+    /// Someone has come back to a game that had gone quiet, so `since` is long past.
+    #[serde(default)]
+    woken: bool,
     /// Whether the real clock has been running since then.
     ticking: bool,
     /// Real time used in this quadrant before that.
@@ -25,6 +28,16 @@ impl Timer {
     pub(super) fn reset_quadrant_clock(&mut self) {
         self.quadrant_ms = 0;
     }
+
+    pub(super) fn wake(&mut self) {
+        self.woken = self.since.is_some();
+    }
+}
+
+/// Whom the game was waiting for, before seats changed hands.
+pub(super) struct Wait {
+    people: Vec<UserId>,
+    has_deadline: bool,
 }
 
 impl Table {
@@ -42,6 +55,30 @@ impl Table {
     pub fn stop_timer(&mut self, now: Uptime) {
         let quadrant_ms = self.real_clock(now).map_or(0, |used| used.as_millis() as u64);
         self.timer = Timer { quadrant_ms, ..Timer::default() };
+    }
+
+    /// The deadline starts afresh when the board has been posted again, with pings if `call` is set.
+    pub(super) fn restart_wait(&mut self, turn: &mut Turn, call: bool) {
+        self.stop_timer(turn.now.uptime);
+        turn.notices.push(Notice::Board { call });
+    }
+
+    pub(super) fn wait(&self) -> Wait {
+        let players = self.asked().into_iter().filter_map(|seat| self.cast.player(seat));
+        let people = players.map(|person| person.id).collect();
+        Wait { people, has_deadline: self.deadline().is_some() }
+    }
+
+    /// Plays on after seats have changed hands. Whoever has gained a decision or a deadline by
+    /// that is told, and has the whole time for it.
+    pub(super) fn play_on_from(&mut self, turn: &mut Turn, before: &Wait) -> Result<(), Refusal> {
+        self.play_on(turn)?;
+        let now = self.wait();
+        let newcomer = now.people.iter().any(|user| !before.people.contains(user));
+        if !turn.opened_prompt && (newcomer || now.has_deadline && !before.has_deadline) {
+            self.restart_wait(turn, true);
+        }
+        Ok(())
     }
 
     pub fn is_timing(&self) -> bool {
@@ -73,7 +110,7 @@ impl Table {
         let due = self.timer.since? + self.settings.pace.allowance()?;
         let mut people = self.attended().map(|(_, person)| person.id);
         let first = people.next()?;
-        let applies = people.any(|other| other != first) && !self.all_quiet();
+        let applies = people.any(|other| other != first) && !self.all_quiet() && !self.timer.woken;
         (applies && !self.asked().is_empty()).then_some(due)
     }
 
@@ -87,6 +124,7 @@ impl Table {
     pub fn alarm(&self) -> Option<Uptime> {
         match self.stage() {
             Stage::Lobby => Some(self.timer.since? + self.settings.pace.lobby_patience()),
+            Stage::Running if self.timer.woken => self.timer.since,
             Stage::Running => {
                 [self.reminder(), self.deadline(), self.time_up()].into_iter().flatten().min()
             }
@@ -104,6 +142,8 @@ impl Table {
         if self.stage() == Stage::Lobby {
             turn.notices.push(Notice::LobbyClosed);
             self.close(turn);
+        } else if self.timer.woken {
+            self.restart_wait(turn, false);
         } else if self.alarm() == self.time_up() {
             self.act(turn, Hand::Bot, running_man::Action::TimeUp)?;
         } else if passed(self.deadline()) {
@@ -115,16 +155,19 @@ impl Table {
         Ok(())
     }
 
-    fn miss_deadline(&mut self, turn: &mut Turn) -> Result<(), Refusal> {
-        let late = self.asked();
-        let players: Vec<_> =
-            late.iter().filter_map(|&s| self.cast.player(s)).map(|p| p.id).collect();
-        // A person is away from all his seats at once.
+    /// Adds to the misses of everyone who is asked. A person is away from all his seats at once.
+    pub(super) fn count_misses(&mut self, change: i8) {
+        let late = self.wait().people;
         for (chair, member) in self.chairs.iter_mut().zip(&self.cast.members) {
-            if players.iter().any(|&user| member.is_played_by(user)) {
-                chair.misses = chair.misses.saturating_add(1);
+            if late.iter().any(|&user| member.is_played_by(user)) {
+                chair.misses = chair.misses.saturating_add_signed(change);
             }
         }
+    }
+
+    fn miss_deadline(&mut self, turn: &mut Turn) -> Result<(), Refusal> {
+        let (late, players) = (self.asked(), self.wait().people);
+        self.count_misses(1);
         if self.all_quiet() {
             self.stop_timer(turn.now.uptime);
             turn.notices.push(Notice::AllQuiet);

@@ -6,7 +6,7 @@ use super::announce::commentary;
 use super::naming::{controller, heading};
 use super::text::{escape, plain};
 use super::{race, ruling, running_man};
-use crate::table::{Action, Cast, Events, Input, Proof, Step, Table, standing};
+use crate::table::{Action, Cast, Events, Input, Proof, Ruling, Step, Table, standing};
 
 pub fn readable(table: &Table, proof: &Proof) -> String {
     let cast = &table.cast;
@@ -22,7 +22,7 @@ pub fn readable(table: &Table, proof: &Proof) -> String {
         }
         None => writeln!(
             text,
-            "The seed and this round's declarations are withheld while the game runs."
+            "The game is still running. Its seed is withheld, and so is every step of a race's open round."
         ),
     };
 
@@ -36,14 +36,22 @@ pub fn readable(table: &Table, proof: &Proof) -> String {
     text += "\nEVERY STEP, FOR THE JUDGES\n";
     for step in &proof.steps {
         let stands = kept.binary_search_by_key(&step.number, |kept| kept.number).is_ok();
-        let undone =
-            if stands || matches!(step.input, Input::Ruling { .. }) { "" } else { " (undone)" };
+        let undone = if stands || outlasts_undo(&step.input) { "" } else { " (undone)" };
         let dice: String =
             step.dice.iter().map(|die| format!(" d{}={}", die.sides, die.face)).collect();
         let by = format!("{:?}", step.by).to_lowercase();
         let _ = writeln!(text, "{}. {by}: {}{undone}{dice}", step.number, input(step, cast));
     }
     plain(&text)
+}
+
+/// Undo restores the position, and leaves the rulings that are about the table.
+fn outlasts_undo(input: &Input) -> bool {
+    use Ruling::{Pace, Pause, Replace, Resume, Undo};
+    matches!(
+        input,
+        Input::Ruling { ruling: Undo { .. } | Replace { .. } | Pace(_) | Pause | Resume, .. }
+    )
 }
 
 fn input(step: &Step, cast: &Cast) -> String {

@@ -8,10 +8,13 @@ use crate::table::{Cast, Ruling, Stat};
 
 pub fn announce(cast: &Cast, ruling: Ruling, remark: usize) -> String {
     let name = |seat: Seat| competitor(cast, seat);
+    let remark = cast.remarks.get(remark).cloned().unwrap_or_default();
     let deed = match ruling {
-        Ruling::Undo { to } => format!(
-            "takes back the last turn, to step {to} of the log. The dice do not rewind, so anything rolled again is new"
-        ),
+        // The step's number would tell how many secret attacks have been declared.
+        Ruling::Undo { .. } => {
+            "takes back the last turn. The dice do not rewind, so anything rolled again is new"
+                .to_owned()
+        }
         Ruling::Adjust { seat, stat, by } => {
             format!("adjusts {}: {} {}", name(seat), stat_name(stat), signed(by))
         }
@@ -21,20 +24,20 @@ pub fn announce(cast: &Cast, ruling: Ruling, remark: usize) -> String {
             format!("has {} go by standing orders this once", name(seat))
         }
         Ruling::Skip { seat: None } => {
-            "closes this decision, and standing orders make the rest".to_owned()
+            "stops the wait, and whoever has not answered goes by standing orders".to_owned()
         }
         Ruling::Replace { seat, by_computer: true } => {
             format!("hands {} to the computer", name(seat))
         }
         Ruling::Replace { seat, by_computer: false } => {
-            format!("hands {} to another player", name(seat))
+            let player = remark.to.map(|person| escape(&person.name));
+            format!("hands {} to {}", name(seat), player.as_deref().unwrap_or("another player"))
         }
         Ruling::Pace(pace) => format!("sets the pace: {pace}"),
         Ruling::Pause => "pauses the game".to_owned(),
         Ruling::Resume => "resumes the game".to_owned(),
         Ruling::End => "ends the game".to_owned(),
     };
-    let remark = cast.remarks.get(remark).cloned().unwrap_or_default();
     let who = remark.by.map_or_else(|| "A referee".to_owned(), |person| escape(&person.name));
     format!("⚖️ **Ruling.** {who} {deed}.{}", because(remark.reason.as_deref()))
 }
