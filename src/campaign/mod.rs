@@ -5,6 +5,8 @@ mod export;
 mod honours;
 mod result;
 mod standings;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 

@@ -7,6 +7,7 @@ mod stand_in_checks;
 
 mod club;
 
+mod campaign;
 mod faults;
 mod play;
 
