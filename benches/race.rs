@@ -10,7 +10,7 @@ use clothesline::race::{
     Action, Attack, Options, Phase, Race, Sheet, SheetDraft, Stats, Style, WeaponDraft, roster,
 };
 use clothesline::sim::Trials;
-use clothesline::sim::race::{declare, defend, play_out, simulate};
+use clothesline::sim::race::{RaceTally, declare, defend, play_out, simulate, starting_odds};
 
 const MIXED: [Style; 6] = [
     Style::Sprinter,
@@ -20,13 +20,14 @@ const MIXED: [Style; 6] = [
     Style::Brawler,
     Style::Tripper,
 ];
-/// The tactician's constants were chosen on seeds below this.
+/// The tactician was fitted and tuned on seeds below this.
 const UNSEEN: u64 = 1 << 40;
 const FIELDS: u64 = 1_500;
 const RACES_A_FIELD: u64 = 40;
 
 fn main() {
     speed();
+    odds_speed();
     strength();
     repertoire();
 }
@@ -51,26 +52,48 @@ fn speed() {
         rolled.len() as u64 / count,
         began.elapsed().as_secs_f64() * 1e6 / count as f64,
     );
+}
 
-    println!("Ten stock tacticians, {} races, one thread", Trials::FOR_ONE_POINT);
-    for (heavyweight, label) in [(false, "without"), (true, "with")] {
-        let ten = stock_field(10, heavyweight, &mut Casual::seeded(1));
-        let time = seconds(&ten, &[Style::Tactician; 10], Trials::FOR_ONE_POINT, 1);
-        println!("  {label} the heavyweight: {time:.2} s");
+fn odds_speed() {
+    println!("Odds for ten runners, {} races, one thread", Trials::FOR_ONE_POINT);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let stock = |heavyweight: bool| stock_field(10, heavyweight, &mut Casual::seeded(1));
+    let fields = [
+        ("stock", stock(false)),
+        ("stock with the heavyweight", stock(true)),
+        ("ten of the same sheet", vec![close_field(&mut Casual::seeded(1))[0]; 10]),
+    ];
+    for (label, field) in fields {
+        let [alone, one, five] = [0, 1, 5].map(|fighters| {
+            let mut styles = [Style::Tactician; 10];
+            styles[..fighters].copy_from_slice(&MIXED[1..=fighters]);
+            best_of_three(|seed| {
+                let trials = Trials { count: Trials::FOR_ONE_POINT, seed };
+                pool.install(|| starting_odds(&field, &styles, Options::default(), trials)).unwrap()
+            })
+        });
+        println!(
+            "  {label}: {alone:.2} s as tacticians, {one:.2} s with one fighter, {five:.2} s with five"
+        );
     }
 }
 
-/// The best of three runs, as other work on the machine can only slow one down.
 fn seconds(field: &[Stats], styles: &[Style], count: u64, threads: usize) -> f64 {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    let run = |seed: u64| {
-        let (trials, began) = (Trials { count, seed }, Instant::now());
-        let tally =
-            pool.install(|| simulate(field, styles, Options::default(), false, trials, |_| ()));
-        assert_eq!(tally.unwrap().trials, count);
+    best_of_three(|seed| {
+        let trials = Trials { count, seed };
+        pool.install(|| simulate(field, styles, Options::default(), false, trials, |_| ())).unwrap()
+    })
+}
+
+/// In seconds. Other work on the machine can only slow a run down.
+fn best_of_three(run: impl Fn(u64) -> RaceTally) -> f64 {
+    let time = |seed: u64| {
+        let began = Instant::now();
+        black_box(run(seed));
         began.elapsed().as_secs_f64()
     };
-    (0..3).map(run).fold(f64::MAX, f64::min)
+    (0..3).map(time).fold(f64::MAX, f64::min)
 }
 
 fn strength() {
@@ -125,9 +148,9 @@ fn repertoire() {
 
 fn orders(race: &Race, seat: Seat, dice: &mut Casual) -> Vec<Action> {
     if race.phase() == Phase::Defend {
-        return vec![Action::Defend { seat, defence: defend(race, seat, Style::Tactician) }];
+        return vec![Action::Defend { seat, defence: defend(race, seat, Style::Tactician, &[]) }];
     }
-    let attacks = declare(race, seat, Style::Tactician, dice).into_iter();
+    let attacks = declare(race, seat, Style::Tactician, &[], dice).into_iter();
     attacks.map(|attack| Action::Declare { seat, attack }).chain([Action::Ready { seat }]).collect()
 }
 

@@ -120,17 +120,19 @@ impl Table {
             let action = sim::running_man::next_action(gauntlet, |_| style.wrestling());
             return self.act(turn, by, action.ok_or(Refusal::Over)?);
         }
+        let shown: Vec<_> = self.cast.shown_styles().map(Style::racing).collect();
         if self.race()?.phase() == Phase::Defend {
             while self.race()?.strikes_waiting(seat) > 0 {
                 let wish = chair.defence.or(chair.orders.defence);
-                let defence = defence_for(self.race()?, seat, wish, style);
+                let defence = defence_for(self.race()?, seat, wish, style, &shown);
                 self.act(turn, by, race::Action::Defend { seat, defence })?;
             }
             return Ok(());
         }
         if self.race()?.round() > chair.runs_through {
             let mut lots = self.lots(self.log.steps.into());
-            for attack in sim::race::declare(self.race()?, seat, style.racing(), &mut lots) {
+            for attack in sim::race::declare(self.race()?, seat, style.racing(), &shown, &mut lots)
+            {
                 self.act(turn, by, race::Action::Declare { seat, attack })?;
             }
         }
@@ -176,7 +178,13 @@ impl Table {
 }
 
 /// The defence he wished for if this strike allows it, and otherwise his style's.
-fn defence_for(race: &Race, seat: Seat, wish: Option<Defence>, style: Style) -> Defence {
+fn defence_for(
+    race: &Race,
+    seat: Seat,
+    wish: Option<Defence>,
+    style: Style,
+    shown: &[race::Style],
+) -> Defence {
     wish.filter(|&wish| race.check_defence(seat, wish).is_ok())
-        .unwrap_or_else(|| sim::race::defend(race, seat, style.racing()))
+        .unwrap_or_else(|| sim::race::defend(race, seat, style.racing(), shown))
 }

@@ -55,15 +55,23 @@ impl Table {
     }
 }
 
+impl Cast {
+    /// Each seat's style as the lobby shows it. A person's orders are his own affair, so he is
+    /// taken for a tactician.
+    pub(super) fn shown_styles(&self) -> impl Iterator<Item = Style> + Clone {
+        self.members.iter().map(|member| match member.control {
+            Control::Computer(style) => style,
+            Control::Player(_) => Style::Tactician,
+        })
+    }
+}
+
 impl Position {
     /// Plays the game out many times, with people playing as the tactician does.
     /// The trials' seed is fixed, so one position always has the same odds.
     pub fn odds(&self) -> Result<Odds, Refusal> {
         let trials = Trials { count: Trials::FOR_ONE_POINT, seed: 0 };
-        let styles = self.cast.members.iter().map(|member| match member.control {
-            Control::Computer(style) => style,
-            Control::Player(_) => Style::Tactician,
-        });
+        let styles = self.cast.shown_styles();
         let racing: Vec<_> = styles.clone().map(Style::racing).collect();
         let wrestling: Vec<_> = styles.map(Style::wrestling).collect();
         let of_race = |tally: sim::race::RaceTally| Odds {
@@ -78,7 +86,7 @@ impl Position {
         };
         Ok(match &self.situation {
             Situation::Field(field, options) => {
-                of_race(sim::race::simulate(field, &racing, *options, false, trials, |_| ())?)
+                of_race(sim::race::starting_odds(field, &racing, *options, trials)?)
             }
             Situation::Race(race) => of_race(sim::race::odds(race, &racing, trials)),
             Situation::Lineup(lineup, options) => {

@@ -147,8 +147,8 @@ fn every_style_gives_only_legal_orders_from_any_position_and_reads_no_secret() {
             let Some(seat) = race.waiting().last() else { return };
             let seen = race.seen_by(Some(seat));
             for style in Style::ALL {
-                let plan = declare(race, seat, style, &mut dice.clone());
-                assert_eq!(plan, declare(&seen, seat, style, &mut dice.clone()));
+                let plan = declare(race, seat, style, &Style::ALL, &mut dice.clone());
+                assert_eq!(plan, declare(&seen, seat, style, &Style::ALL, &mut dice.clone()));
                 let mut race = race.clone();
                 for attack in plan {
                     assert!(!race.would_disqualify(seat, attack));
@@ -156,8 +156,16 @@ fn every_style_gives_only_legal_orders_from_any_position_and_reads_no_secret() {
                         .unwrap();
                 }
                 if race.phase() == Phase::Defend {
-                    assert!(race.legal_defences(seat).contains(&defend(&race, seat, style)));
-                    assert_eq!(defend(&race, seat, style), defend(&seen, seat, style));
+                    assert!(race.legal_defences(seat).contains(&defend(
+                        &race,
+                        seat,
+                        style,
+                        &Style::ALL
+                    )));
+                    assert_eq!(
+                        defend(&race, seat, style, &Style::ALL),
+                        defend(&seen, seat, style, &Style::ALL)
+                    );
                 }
             }
         });

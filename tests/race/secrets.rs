@@ -50,8 +50,9 @@ fn no_style_and_no_board_depends_on_others_secrets() {
     for tracks in twins() {
         let [one, other] = tracks.map(|track| {
             let (race, cast) = (&track.race, track.cast());
-            let choice =
-                |style| (declare(race, C, style, &mut Casual::seeded(1)), defend(race, C, style));
+            let choice = |style| {
+                (declare(race, C, style, &[], &mut Casual::seeded(1)), defend(race, C, style, &[]))
+            };
             let board = [
                 view::headline(race, &cast),
                 view::standings(race, &cast),

@@ -1,5 +1,5 @@
 use clothesline::sim::Trials;
-use clothesline::sim::race::{RaceTally, odds, simulate};
+use clothesline::sim::race::{RaceTally, odds, simulate, starting_odds};
 
 use crate::track::*;
 
@@ -48,4 +48,12 @@ fn odds_play_on_from_the_present_position() {
     let track = Track::at(&[("spd = 100", 0), ("spd = 50", 6_900)]);
     let tally = odds(&track.race, &[Style::Tactician; 2], TRIALS);
     assert_eq!((tally.runners[0].wins, tally.runners[1].wins), (0, 300));
+}
+
+#[test]
+fn odds_stop_each_race_once_it_is_won() {
+    let field = stats(&sheets(&["spd = 80", "spd = 80", "spd = 50"]));
+    let tally = starting_odds(&field, &[], Options::default(), TRIALS).unwrap();
+    let figures = tally.runners.iter().map(|runner| (runner.wins, runner.finishes));
+    assert_eq!(figures.collect::<Vec<_>>(), [(300, 300), (300, 300), (0, 0)]);
 }

@@ -1,10 +1,12 @@
 use clothesline::sim::Trials;
-use clothesline::sim::race::{declare, defend, simulate};
+use clothesline::sim::race::{
+    AttackInputs, Forecast, Judgement, RunnerInputs, Scouting, declare, defend, simulate,
+};
 
 use crate::track::*;
 
 fn plan(track: &Track) -> Vec<Attack> {
-    declare(&track.race, A, Style::Tactician, &mut Scripted::default()).to_vec()
+    declare(&track.race, A, Style::Tactician, &[], &mut Scripted::default()).to_vec()
 }
 
 /// What Ada opens with against Bo, her only rival.
@@ -14,7 +16,7 @@ fn opening(ada: &str, bo: &str) -> Attack {
 
 fn answer(bo: &str, attack: Attack, strike: u8) -> Defence {
     let mut track = Track::pair("", bo);
-    defend(&track.declare(A, &[attack]).close(&[strike]).race, B, Style::Tactician)
+    defend(&track.declare(A, &[attack]).close(&[strike]).race, B, Style::Tactician, &[])
 }
 
 #[test]
@@ -46,7 +48,7 @@ fn he_picks_the_attack_that_suits_the_two_sheets() {
 fn he_blocks_a_chasing_pack_and_turns_on_a_rival_who_is_nearly_out() {
     let clumsy = "dodge = -5";
     assert_eq!(
-        plan(&Track::at(&[("", 0), (clumsy, -5), (clumsy, -30), (clumsy, -60)]))[0],
+        plan(&Track::at(&[("spd = 70", 0), (clumsy, -5), (clumsy, -30), (clumsy, -60)]))[0],
         Attack::BodyBlock
     );
     assert_eq!(
@@ -93,4 +95,50 @@ fn over_a_duel_and_a_crowded_race_he_wins_more_than_any_simple_style() {
     let (duel, crowd) = (["spd = 80", "spd = 81"], ["spd = 82", "", "", "", "", ""]);
     let [simple @ .., tactician] = Style::ALL.map(|style| wins(style, &duel) + wins(style, &crowd));
     assert!(simple.iter().all(|&simple| simple < tactician), "{simple:?} {tactician}");
+}
+
+#[test]
+fn the_fitted_weights_have_a_row_for_every_input() {
+    let Judgement { runner, attack } = Judgement::fitted();
+    assert_eq!(runner.inputs.len() * size_of::<f32>(), size_of::<RunnerInputs>());
+    assert_eq!(attack.inputs.len() * size_of::<f32>(), size_of::<AttackInputs>());
+}
+
+/// Bo and Cy are both in reach and quicker than Ada, but a tripper will throw his lead away.
+#[test]
+fn he_takes_a_sprinter_for_a_greater_threat_than_a_fighter() {
+    let rivals = [("spd = 82", 3), ("spd = 82", 3), ("spd = 60", 200), ("spd = 50", -150)];
+    let track = Track::at(&[&[("strike = 10", 0)], &rivals[..]].concat());
+    let target = |bo: Style, cy: Style| {
+        let shown = [Style::Tactician, bo, cy, Style::Sprinter, Style::Sprinter];
+        declare(&track.race, A, Style::Tactician, &shown, &mut Scripted::default())[0].target()
+    };
+    assert_eq!(target(Style::Sprinter, Style::Tripper), Some(B));
+    assert_eq!(target(Style::Tripper, Style::Sprinter), Some(C));
+}
+
+#[test]
+fn in_close_races_of_mixed_styles_he_wins_more_than_a_sprinter() {
+    let wins = |style: Style, seed: u64| {
+        let mut dice = Casual::seeded(seed);
+        let fields = [(); 6].map(|()| format!("spd = {}", 80 + dice.lot(11)));
+        let field = stats(&sheets(&fields.each_ref().map(String::as_str)));
+        let mut styles = [(); 6].map(|()| Style::ALL[dice.lot(4)]);
+        styles[0] = style;
+        let trials = Trials { count: 10, seed };
+        simulate(&field, &styles, Options::default(), false, trials, |_| ()).unwrap().runners[0]
+            .wins
+    };
+    let [sprinter, tactician] = [Style::Sprinter, Style::Tactician]
+        .map(|style| (0..80).map(|seed| wins(style, seed)).sum::<u64>());
+    assert!(tactician > sprinter, "{tactician} against {sprinter}");
+}
+
+#[test]
+fn the_most_extreme_sheets_leave_his_forecast_adding_up() {
+    let fields = ["spd = 500; sdc = 0; hp = 1", "spd = 1", "spd = 499; sdc = 100000; ps = 100"];
+    let track = Track::start(&fields);
+    let scouting = Scouting::of(stats(&track.sheets).iter(), &[Style::Brawler, Style::Shover]);
+    let chances = Forecast::of(&track.race, &scouting, Judgement::fitted()).chances;
+    assert!((chances.iter().sum::<f32>() - 1.0).abs() < 1e-5 && chances[1] < 1e-3, "{chances:?}");
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::race::chance::{self, StrikeChances};
 use crate::race::{
-    Attack, Defence, GOES_DOWN, HEAVY_HIT, Penalty, Race, Runner, Shove, WeaponStats, cost,
+    Attack, Defence, GOES_DOWN, HEAVY_HIT, Penalty, Race, Runner, Shove, Stats, WeaponStats, cost,
 };
 
 const DOWN: f32 = GOES_DOWN as f32 / 100.0;
@@ -16,6 +16,10 @@ const CAUGHT: [f32; 8] = [1.0, 1.0, 0.9375, 0.8125, 0.625, 0.375, 0.1875, 0.0625
 const PUT_OUT: f32 = 4.0;
 /// The mean of the 4d6 that the pack does.
 const TRAMPLING: f32 = 14.0;
+/// How fast wear comes to matter, as the race left to run grows.
+const WEAR: f32 = 12.0;
+/// A point off Speed 80, with a dozen rounds to go.
+const TYPICAL_SLOWING: f32 = 0.15;
 
 /// An expected loss. The passing part stops at one round; the lasting part does not.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +32,31 @@ impl Loss {
     /// The whole of it, for a runner who has only `room` of this round left to lose.
     pub fn within(self, room: f32) -> f32 {
         self.passing * room + self.lasting
+    }
+}
+
+/// A runner as one who may be hurt.
+#[derive(Clone, Copy)]
+pub struct Victim<'a> {
+    stats: &'a Stats,
+    /// The damage that would put him out.
+    toughness: f32,
+    /// What losing a point of Speed would cost him.
+    slowing: f32,
+}
+
+impl Victim<'_> {
+    pub fn of(runner: &Runner, to_go: f32) -> Victim<'_> {
+        Victim {
+            stats: runner.stats(),
+            toughness: (runner.sdc() + runner.hp()) as f32,
+            slowing: (to_go - 1.0).max(0.0) / f32::from(runner.speed()),
+        }
+    }
+
+    /// From his sheet alone, as he might be halfway through a race.
+    pub fn typical(stats: &Stats) -> Victim<'_> {
+        Victim { stats, toughness: (stats.sdc() / 2 + stats.hp()) as f32, slowing: TYPICAL_SLOWING }
     }
 }
 
@@ -46,8 +75,8 @@ pub fn tangle() -> f32 {
 }
 
 /// What the target loses by an attack, if he defends in the plain way.
-pub fn attack(attack: Attack, by: &Runner, target: &Runner, to_go: f32) -> Loss {
-    let (own, other) = (by.stats(), target.stats());
+pub fn attack(attack: Attack, own: &Stats, target: Victim) -> Loss {
+    let other = target.stats;
     if !attack.is_strike() {
         return Loss {
             passing: sideswipe(own.strength_bonus(), other.strength_bonus()),
@@ -58,7 +87,7 @@ pub fn attack(attack: Attack, by: &Runner, target: &Runner, to_go: f32) -> Loss 
     let odds = strike(own.strike(), defence.bonus(other, attack.is_armed(own)).unwrap_or(0));
     let defending = (odds.stopped + odds.tied) as f32 * rounds(defence.cost(true))
         + odds.lands as f32 * rounds(defence.cost(false));
-    let hit = hit(attack, by, target, to_go, false);
+    let hit = hit(attack, own, target, false);
     let tangled = if defence == Defence::Dodge { odds.tied as f32 * tangle() } else { 0.0 };
     Loss {
         passing: defending + tangled + odds.lands as f32 * hit.passing,
@@ -67,24 +96,22 @@ pub fn attack(attack: Attack, by: &Runner, target: &Runner, to_go: f32) -> Loss 
 }
 
 /// What the attacker stands to lose besides the attack's own cost.
-pub fn recoil(attack: Attack, by: &Runner, target: &Runner, to_go: f32) -> f32 {
+pub fn recoil(attack: Attack, by: Victim, target: &Stats) -> f32 {
     match attack {
-        Attack::Trip { .. } => {
-            strike(by.stats().strike(), target.stats().dodge()).tied as f32 * tangle()
-        }
+        Attack::Trip { .. } => strike(by.stats.strike(), target.dodge()).tied as f32 * tangle(),
         Attack::Behind { .. } => {
             static AVOIDS: ByBonus<f32> = by_bonus();
-            let dodge = by.stats().dodge();
+            let dodge = by.stats.dodge();
             let avoids = *cell(&AVOIDS, dodge).get_or_init(|| chance::avoids_pack(dodge) as f32);
-            (1.0 - avoids) * injury(by, to_go, TRAMPLING, 6.0)
+            (1.0 - avoids) * injury(by, TRAMPLING, 6.0)
         }
         _ => 0.0,
     }
 }
 
 /// What the target loses once a strike has landed.
-pub fn hit(attack: Attack, by: &Runner, target: &Runner, to_go: f32, doubled: bool) -> Loss {
-    let Some((WeaponStats { damage, fells, .. }, bonus)) = attack.harm(by.stats()) else {
+pub fn hit(attack: Attack, by: &Stats, target: Victim, doubled: bool) -> Loss {
+    let Some((WeaponStats { damage, fells, .. }, bonus)) = attack.harm(by) else {
         return Loss { passing: rounds(cost::FALL), lasting: 0.0 };
     };
     let (count, sides) = (f32::from(damage.count()), f32::from(damage.sides()));
@@ -95,7 +122,7 @@ pub fn hit(attack: Attack, by: &Runner, target: &Runner, to_go: f32, doubled: bo
     let times = if doubled { 2.0 } else { 1.0 };
     Loss {
         passing: if fells { DOWN * rounds(cost::KNOCKDOWN) } else { 0.0 },
-        lasting: injury(target, to_go, mean * times, spread * times),
+        lasting: injury(target, mean * times, spread * times),
     }
 }
 
@@ -110,11 +137,20 @@ pub fn block(runner: &Runner, nearer: usize) -> Loss {
 }
 
 /// Damage is taken as even over `mean ± spread`, which is near enough to choose by.
-fn injury(runner: &Runner, to_go: f32, mean: f32, spread: f32) -> f32 {
+fn injury(victim: Victim, mean: f32, spread: f32) -> f32 {
     let per_point = 0.5 / spread;
     let at_least = |points: f32| ((mean + spread + 0.5 - points) * per_point).clamp(0.0, 1.0);
-    let slowed = (to_go - 1.0).max(0.0) / f32::from(runner.speed());
-    at_least(HEAVY_HIT as f32) * slowed + at_least((runner.sdc() + runner.hp()) as f32) * PUT_OUT
+    // A wound that takes a good part of what he has left brings the end nearer.
+    let part = (mean / victim.toughness).min(0.5);
+    let wear = part * part * (victim.slowing * WEAR).min(2.0);
+    at_least(HEAVY_HIT as f32) * victim.slowing + at_least(victim.toughness).max(wear) * PUT_OUT
+}
+
+/// Close to e^−x, but quicker, and the same on every platform. It stops short of subnormal floats.
+pub fn fade(x: f32) -> f32 {
+    let root = 1.0 / (1.0 + x.clamp(0.0, 100.0) * 0.125);
+    let square = root * root;
+    (square * square) * (square * square)
 }
 
 fn strike(strike_bonus: i8, defence_bonus: i8) -> &'static StrikeChances {

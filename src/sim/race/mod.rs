@@ -1,51 +1,124 @@
 //! Computer runners, and races played by the thousand.
 
+mod defence;
 mod estimate;
+mod forecast;
+mod judgement;
+mod scouting;
 mod tactician;
+mod traffic;
 
 use arrayvec::ArrayVec;
+pub use forecast::{Forecast, RunnerInputs};
+pub use judgement::{HIDDEN, Judgement, Layer, Network};
+pub use scouting::Scouting;
+pub use tactician::{AttackInputs, Idea, Planner};
 
 use super::{Tally, Trials};
 use crate::basics::{Discard, Seat};
-use crate::dice::Dice;
+use crate::dice::{Casual, Dice};
 use crate::race::{
-    Action, Attack, Defence, Options, PerRunner, Phase, Race, Refusal, Runner, Stats, Status, Style,
+    Action, Attack, Defence, MAX_RUNNERS, Options, PerRunner, Phase, Race, Refusal, Runner, Stats,
+    Status, Style,
 };
 
 /// Five attacks take a whole round, and a sixth would disqualify.
 pub type Plan = ArrayVec<Attack, 5>;
+type BySeat<T> = [T; MAX_RUNNERS];
 
 /// The attacks that this style would add to those he has declared. It reads nobody else's secrets.
-pub fn declare(race: &Race, seat: Seat, style: Style, dice: &mut impl Dice) -> Plan {
+/// `shown` is each seat's style as the lobby shows it, and anyone else is taken for a tactician.
+pub fn declare(
+    race: &Race,
+    seat: Seat,
+    style: Style,
+    shown: &[Style],
+    dice: &mut impl Dice,
+) -> Plan {
+    let scouting = Scouting::of(sheets(race), shown);
+    attacks(race, seat, style, &mut Round::new(&scouting), dice)
+}
+
+/// This style's answer to his oldest unanswered strike. `shown` is as for [`declare`].
+pub fn defend(race: &Race, seat: Seat, style: Style, shown: &[Style]) -> Defence {
+    answer(race, seat, style, &mut Round::new(&Scouting::of(sheets(race), shown)))
+}
+
+/// Nothing that a forecast reads changes within a round, so one serves every tactician in it.
+struct Round<'a> {
+    scouting: &'a Scouting,
+    forecast: Option<Forecast<'a>>,
+}
+
+impl<'a> Round<'a> {
+    fn new(scouting: &'a Scouting) -> Round<'a> {
+        Round { scouting, forecast: None }
+    }
+
+    fn forecast(&mut self, race: &Race) -> &Forecast<'a> {
+        self.forecast.get_or_insert_with(|| Forecast::of(race, self.scouting, Judgement::fitted()))
+    }
+}
+
+fn attacks(race: &Race, seat: Seat, style: Style, round: &mut Round, dice: &mut impl Dice) -> Plan {
     match style {
-        Style::Tactician => tactician::declare(race, seat),
+        Style::Tactician => Planner::new(race, seat, round.forecast(race))
+            .map_or_else(Plan::new, Planner::best_plan),
         _ => style.simple_attack(race, seat, dice).into_iter().collect(),
     }
 }
 
-/// This style's answer to his oldest unanswered strike.
-pub fn defend(race: &Race, seat: Seat, style: Style) -> Defence {
-    let considered = (style == Style::Tactician).then(|| tactician::defend(race, seat));
+fn answer(race: &Race, seat: Seat, style: Style, round: &mut Round) -> Defence {
+    let considered =
+        (style == Style::Tactician).then(|| round.forecast(race).best_defence(race, seat));
     considered.flatten().unwrap_or_else(|| race.plain_defence(seat))
 }
 
 /// Plays every seat to the end. `styles` is by seat, and a seat without one sprints.
 pub fn play_out(race: &mut Race, styles: &[Style], dice: &mut impl Dice) -> Result<(), Refusal> {
-    while race.phase() != Phase::Over {
-        for seat in race.waiting() {
-            let style = styles.get(seat.index()).copied().unwrap_or(Style::Sprinter);
-            if race.phase() == Phase::Declare {
-                for attack in declare(race, seat, style, dice) {
-                    race.apply(Action::Declare { seat, attack }, dice, &mut Discard)?;
+    let scouting = scout(sheets(race), styles);
+    play(race, &scouting, Until::Over, dice)
+}
+
+fn sheets(race: &Race) -> impl Iterator<Item = &Stats> + Clone {
+    race.runners().iter().map(Runner::stats)
+}
+
+fn scout<'a>(field: impl Iterator<Item = &'a Stats> + Clone, styles: &[Style]) -> Scouting {
+    let style = |index: usize| styles.get(index).copied().unwrap_or(Style::Sprinter);
+    Scouting::of(field, &std::array::from_fn::<_, MAX_RUNNERS, _>(style))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Until {
+    Won,
+    Over,
+}
+
+fn play(
+    race: &mut Race,
+    scouting: &Scouting,
+    until: Until,
+    dice: &mut impl Dice,
+) -> Result<(), Refusal> {
+    while race.phase() != Phase::Over && !(until == Until::Won && race.winner_is_home()) {
+        let (number, mut round) = (race.round(), Round::new(scouting));
+        while race.round() == number && race.phase() != Phase::Over {
+            for seat in race.waiting() {
+                let style = scouting.styles[seat.index()];
+                if race.phase() == Phase::Declare {
+                    for attack in attacks(race, seat, style, &mut round, dice) {
+                        race.apply(Action::Declare { seat, attack }, dice, &mut Discard)?;
+                    }
+                    race.apply(Action::Ready { seat }, dice, &mut Discard)?;
                 }
-                race.apply(Action::Ready { seat }, dice, &mut Discard)?;
+                for _ in 0..race.strikes_waiting(seat) {
+                    let defence = answer(race, seat, style, &mut round);
+                    race.apply(Action::Defend { seat, defence }, dice, &mut Discard)?;
+                }
             }
-            for _ in 0..race.strikes_waiting(seat) {
-                let defence = defend(race, seat, style);
-                race.apply(Action::Defend { seat, defence }, dice, &mut Discard)?;
-            }
+            race.apply(Action::Advance, dice, &mut Discard)?;
         }
-        race.apply(Action::Advance, dice, &mut Discard)?;
     }
     Ok(())
 }
@@ -60,6 +133,7 @@ pub fn simulate(
     progress: impl Fn(u64) + Sync,
 ) -> Result<RaceTally, Refusal> {
     Race::check_entry(field.len(), options)?;
+    let scouting = scout(field.iter(), styles);
     Ok(trials.tally(progress, |dice, tally: &mut RaceTally| {
         let race = if quick {
             Race::quick(field, dice, &mut Discard)
@@ -67,15 +141,36 @@ pub fn simulate(
             Race::start(field, options, dice, &mut Discard)
         };
         if let Ok(race) = race {
-            tally.add(race, styles, dice);
+            tally.add(race, &scouting, Until::Over, dice);
         }
     }))
 }
 
-/// Plays on from what the public can see of a race.
+/// Plays on from what the public can see of a race. Each trial stops once it has a winner, so only
+/// the tally's wins are complete.
 pub fn odds(race: &Race, styles: &[Style], trials: Trials) -> RaceTally {
-    let public = race.seen_by(None);
-    trials.tally(|_| (), |dice, tally: &mut RaceTally| tally.add(public.clone(), styles, dice))
+    let (public, scouting) = (race.seen_by(None), scout(sheets(race), styles));
+    trials.tally(
+        |_| (),
+        |dice, tally: &mut RaceTally| tally.add(public.clone(), &scouting, Until::Won, dice),
+    )
+}
+
+/// As [`odds`], for a field whose lanes are yet to be drawn.
+pub fn starting_odds(
+    field: &[Stats],
+    styles: &[Style],
+    options: Options,
+    trials: Trials,
+) -> Result<RaceTally, Refusal> {
+    Race::check_entry(field.len(), options)?;
+    let scouting = scout(field.iter(), styles);
+    let trial = |dice: &mut Casual, tally: &mut RaceTally| {
+        if let Ok(race) = Race::start(field, options, dice, &mut Discard) {
+            tally.add(race, &scouting, Until::Won, dice);
+        }
+    };
+    Ok(trials.tally(|_| (), trial))
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -102,8 +197,8 @@ impl RunnerTally {
 
 impl RaceTally {
     /// Plays the race out and counts it. Styles give only legal orders, so every race counts.
-    fn add(&mut self, mut race: Race, styles: &[Style], dice: &mut impl Dice) {
-        if play_out(&mut race, styles, dice).is_err() {
+    fn add(&mut self, mut race: Race, scouting: &Scouting, until: Until, dice: &mut impl Dice) {
+        if play(&mut race, scouting, until, dice).is_err() {
             return;
         }
         let result = |(seat, runner): (Seat, &Runner)| {
