@@ -1,0 +1,97 @@
+//! Imports point one way, as `docs/architecture.md` draws them.
+
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+
+/// Each module, and the modules that it may name.
+const LAYERS: [(&str, &str); 13] = [
+    ("basics", ""),
+    ("dice", ""),
+    ("race", "basics dice"),
+    ("running_man", "basics dice"),
+    ("sim", "basics dice race running_man"),
+    ("import", "basics dice race running_man"),
+    ("table", "basics dice race running_man sim import"),
+    ("campaign", "basics race running_man import table"),
+    ("view", "basics dice race running_man import table campaign"),
+    ("store", "import table campaign"),
+    ("referee", "basics dice race running_man import table campaign view store"),
+    ("discord", "basics race running_man import table view store referee"),
+    ("cli", "race running_man sim import table view store referee discord"),
+];
+
+/// What reaches outside the program, and the modules that may use it.
+const EDGES: [(&str, &str); 5] = [
+    (r"\bsqlx::", "store"),
+    (r"\b(serenity|poise|reqwest)::", "discord"),
+    (r"\btokio::|\basync\b", "store referee discord cli"),
+    (r"\bstd::(fs|net|env|process)\b|\bprintln!", "store discord cli"),
+    (r"\b(SystemTime|Instant)::now|\brand::(random|rng)\(", "referee discord cli"),
+];
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+}
+
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+/// Each file of a module, without its tests.
+fn sources(module: &str) -> Vec<(PathBuf, String)> {
+    let read = |path: PathBuf| {
+        let text = std::fs::read_to_string(&path).unwrap();
+        (path, text.split("#[cfg(test)]").next().unwrap().to_owned())
+    };
+    files_in(&source_folder().join(module)).into_iter().map(read).collect()
+}
+
+fn modules_named(source: &str) -> Vec<String> {
+    let paths = Regex::new(r"crate::(\w+|\{[^;]*)").unwrap();
+    let first_words = Regex::new(r"(?:^|[{,])\s*(\w+)").unwrap();
+    let mut named = Vec::new();
+    for path in paths.captures_iter(source) {
+        named.extend(first_words.captures_iter(&path[1]).map(|word| word[1].to_owned()));
+    }
+    named.retain(|word| LAYERS.iter().any(|(module, _)| module == word));
+    named
+}
+
+#[test]
+fn every_module_has_a_layer() {
+    for entry in source_folder().read_dir().unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        let known = LAYERS.iter().any(|(module, _)| *module == name);
+        assert!(known || ["assets", "lib.rs", "main.rs"].contains(&name.as_str()), "{name}");
+    }
+}
+
+#[test]
+fn no_module_imports_against_the_arrows() {
+    assert_eq!(
+        modules_named("use crate::{race, view::text}; crate::sim::x"),
+        ["race", "view", "sim"]
+    );
+    for (module, allowed) in LAYERS {
+        for (path, source) in sources(module) {
+            for named in modules_named(&source) {
+                let may = named == module || allowed.split(' ').any(|other| other == named);
+                assert!(may, "{} uses {named}", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn only_the_edges_touch_the_world() {
+    for (pattern, allowed) in EDGES {
+        let pattern = Regex::new(pattern).unwrap();
+        for (module, _) in LAYERS.iter().filter(|(module, _)| !allowed.contains(module)) {
+            for (path, source) in sources(module) {
+                assert!(!pattern.is_match(&source), "{} matches {pattern}", path.display());
+            }
+        }
+    }
+}
