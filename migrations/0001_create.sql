@@ -2,7 +2,9 @@
 CREATE TABLE heartbeat (
     id          INTEGER PRIMARY KEY CHECK (id = 1),
     wall_ms     INTEGER NOT NULL,
-    downtime_ms INTEGER NOT NULL
+    downtime_ms INTEGER NOT NULL,
+    -- When something was first erased since the file was last rewritten.
+    erased_at   INTEGER
 ) STRICT;
 
 -- Deleting a server deletes everything below.
@@ -36,7 +38,7 @@ CREATE TABLE journal (
     PRIMARY KEY (game, turn)
 ) STRICT, WITHOUT ROWID;
 
--- Which casts name whom, for /forget-me.
+-- Whom each game's cast has ever named, for /forget-me: an unsent post may name him still.
 CREATE TABLE participant (
     game INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
     user INTEGER NOT NULL,

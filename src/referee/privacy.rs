@@ -32,7 +32,7 @@ impl Visit {
         for &(server, channel, game) in &games {
             self.referee.forget_in(server, channel, game, user).await?;
         }
-        self.write(|batch| batch.erase_library_of(user)).await?;
+        self.write(|batch| batch.erase_person(user)).await?;
         private(format!(
             "Done. Your characters are deleted, and you are erased from {}. Messages already posted are Discord's, \
              and a server's moderators can delete those.",

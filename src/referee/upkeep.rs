@@ -20,6 +20,8 @@ const HEARTBEAT: Duration = Duration::from_secs(10);
 const OVERSLEPT: Duration = Duration::from_secs(60);
 const DESK_IDLE: Duration = Duration::from_secs(10 * 60);
 const REMOVED_SERVER_KEPT: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+/// Rewriting the file holds up every game, so a day's erasures share one rewrite.
+const SCRUB_DELAY: Duration = Duration::from_secs(24 * 60 * 60);
 const LAST_POSTS_PATIENCE: Duration = Duration::from_secs(3);
 
 impl Referee {
@@ -75,7 +77,7 @@ impl Referee {
             if now.since(last_beat) >= HEARTBEAT {
                 last_beat = now;
                 if let Err(error) = self.tidy(now).await {
-                    tracing::error!(%error, "cannot write the heartbeat");
+                    tracing::error!(%error, "cannot write the heartbeat or tidy the database");
                 }
             }
             match self.store.alarms_by(now).await {
@@ -93,11 +95,11 @@ impl Referee {
             in_use || now.since(desk.last_used()) < DESK_IDLE
         });
         self.beat().await?;
-        let long_ago = Uptime(now.0 - REMOVED_SERVER_KEPT.as_millis() as i64);
-        for server in self.store.servers_removed_by(long_ago).await? {
+        let ago = |span: Duration| Uptime(now.0 - span.as_millis() as i64);
+        for server in self.store.servers_removed_by(ago(REMOVED_SERVER_KEPT)).await? {
             self.purge(server).await?;
         }
-        Ok(())
+        self.store.scrub_erasures_by(ago(SCRUB_DELAY)).await
     }
 
     async fn purge(self: &Arc<Self>, server: ServerId) -> Result<(), StoreError> {

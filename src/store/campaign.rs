@@ -1,6 +1,6 @@
 //! Seasons and ranked results.
 
-use super::{Batch, Store, StoreError, parse};
+use super::{Batch, Store, StoreError, parse, parse_long};
 use crate::campaign::{GameResult, Points, Season};
 use crate::table::{GameId, RoleId, SeasonId, ServerId};
 
@@ -28,7 +28,7 @@ impl Store {
         .bind(server.0)
         .fetch_one(&self.readers)
         .await?;
-        parse(&results)
+        parse_long(&results)
     }
 
     /// One game's result, and whether it is void.

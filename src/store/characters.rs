@@ -201,11 +201,4 @@ impl Batch {
     pub fn drop_draft(&mut self, server: ServerId, user: UserId) {
         self.run("DELETE FROM draft WHERE owner = ? AND server = ?").bind(user.0).bind(server.0);
     }
-
-    /// Deletes a person's characters and pastes on every server.
-    pub fn erase_library_of(&mut self, user: UserId) {
-        self.run("DELETE FROM character WHERE owner = ?1; DELETE FROM draft WHERE owner = ?1")
-            .bind(user.0);
-        self.erases = true;
-    }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Batch, Store, StoreError, parse};
+use super::{Batch, Store, StoreError, parse, parse_long};
 use crate::table::{
     ChannelId, FORMAT_VERSION, GameId, MessageId, Prompt, ServerId, Step, Table, Uptime, UserId,
 };
@@ -85,9 +85,7 @@ impl Store {
         .bind(game.0)
         .fetch_one(&self.readers)
         .await?;
-        let read = tokio::task::spawn_blocking(move || parse::<Vec<Vec<Step>>>(&turns));
-        let turns = read.await.map_err(|e| StoreError::UnreadableGame(game, e.to_string()))??;
-        Ok(turns.into_iter().flatten().collect())
+        Ok(parse_long::<Vec<Vec<Step>>>(&turns)?.into_iter().flatten().collect())
     }
 
     /// The server's open games, oldest first.
@@ -125,7 +123,7 @@ impl Store {
         Ok(ids.into_iter().map(ChannelId).collect())
     }
 
-    /// Every game, on any server, whose cast names `user`.
+    /// Every game, on any server, whose cast has named `user`.
     pub async fn games_of(
         &self,
         user: UserId,
@@ -148,8 +146,10 @@ impl Batch {
             self.add_game(table);
         }
         if stored.is_none_or(|stored| !Arc::ptr_eq(&stored.cast, &table.cast)) {
-            self.run("UPDATE game SET cast_json = ?2 WHERE id = ?1; DELETE FROM participant WHERE game = ?1;
-                      INSERT INTO participant SELECT ?1, value FROM json_each(?3)");
+            self.run(
+                "UPDATE game SET cast_json = ?2 WHERE id = ?1;
+                      INSERT OR IGNORE INTO participant SELECT ?1, value FROM json_each(?3)",
+            );
             self.bind(game).bind_json(&table.cast).bind_json(&table.cast.everyone());
         }
         match steps.first() {

@@ -1,7 +1,7 @@
-//! The heartbeat, and servers that have removed the bot.
+//! The heartbeat, servers that have removed the bot, and erasing for good.
 
 use super::{Batch, Store, StoreError};
-use crate::table::{ChannelId, ServerId, Uptime};
+use crate::table::{ChannelId, ServerId, Uptime, UserId};
 
 impl Store {
     /// The wall time of the last heartbeat and the downtime until then, in milliseconds.
@@ -23,6 +23,16 @@ impl Store {
         Ok(query.fetch_all(&self.readers).await?.into_iter().map(ServerId).collect())
     }
 
+    /// Rewrites the whole file if anything was erased by `moment`. SQLite overwrites a deleted
+    /// row, but not the copies that it left behind when it moved the row between pages.
+    pub async fn scrub_erasures_by(&self, moment: Uptime) -> Result<(), StoreError> {
+        let query = sqlx::query("SELECT 1 FROM heartbeat WHERE erased_at <= ?").bind(moment.0);
+        match query.fetch_optional(&self.readers).await? {
+            Some(_) => self.writer.scrub().await,
+            None => Ok(()),
+        }
+    }
+
     pub async fn channels_of(&self, server: ServerId) -> Result<Vec<ChannelId>, StoreError> {
         let query = sqlx::query_scalar("SELECT id FROM channel WHERE server = ?").bind(server.0);
         Ok(query.fetch_all(&self.readers).await?.into_iter().map(ChannelId).collect())
@@ -31,9 +41,12 @@ impl Store {
 
 impl Batch {
     pub fn heartbeat(&mut self, wall_ms: i64, downtime_ms: i64) {
-        self.run("INSERT OR REPLACE INTO heartbeat VALUES (1, ?, ?)")
-            .bind(wall_ms)
-            .bind(downtime_ms);
+        self.run(
+            "INSERT INTO heartbeat VALUES (1, ?1, ?2, NULL)
+             ON CONFLICT DO UPDATE SET wall_ms = ?1, downtime_ms = ?2",
+        )
+        .bind(wall_ms)
+        .bind(downtime_ms);
     }
 
     pub fn add_server(&mut self, server: ServerId) {
@@ -54,6 +67,21 @@ impl Batch {
     /// Deletes all of a server's data, unless it has added the bot again meanwhile.
     pub fn purge_server(&mut self, server: ServerId) {
         self.run("DELETE FROM server WHERE id = ? AND removed_at IS NOT NULL").bind(server.0);
+        self.note_erasure();
+    }
+
+    /// Deletes what is a person's alone, on every server. His games are saved without him first.
+    pub fn erase_person(&mut self, user: UserId) {
+        self.run(
+            "DELETE FROM character WHERE owner = ?1; DELETE FROM draft WHERE owner = ?1;
+             DELETE FROM participant WHERE user = ?1",
+        );
+        self.bind(user.0);
+        self.note_erasure();
+    }
+
+    fn note_erasure(&mut self) {
+        self.run("UPDATE heartbeat SET erased_at = coalesce(erased_at, wall_ms - downtime_ms)");
         self.erases = true;
     }
 }

@@ -160,3 +160,8 @@ fn connect_options(url: &str) -> Result<SqliteConnectOptions, OpenError> {
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T, StoreError> {
     Ok(serde_json::from_str(json)?)
 }
+
+/// For JSON that may be long enough to hold up other channels.
+fn parse_long<T: DeserializeOwned>(json: &str) -> Result<T, StoreError> {
+    tokio::task::block_in_place(|| parse(json))
+}

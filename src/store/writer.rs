@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use sqlx::sqlite::SqliteArguments;
-use sqlx::{Arguments, Connection, Encode, Sqlite, SqliteConnection, Type};
+use sqlx::{Arguments, Connection, Encode, Executor, Sqlite, SqliteConnection, Type};
 use tokio::sync::{mpsc, oneshot};
 
 use super::StoreError;
@@ -46,8 +46,11 @@ impl Batch {
     }
 }
 
+type Done = oneshot::Sender<Result<(), StoreError>>;
+
 enum Job {
-    Commit(Batch, oneshot::Sender<Result<(), StoreError>>),
+    Commit(Batch, Done),
+    Scrub(Done),
     Close,
 }
 
@@ -64,8 +67,16 @@ impl Writer {
         if let Some(failure) = batch.failure {
             return Err(failure);
         }
+        self.ask(|done| Job::Commit(batch, done)).await
+    }
+
+    pub(super) async fn scrub(&self) -> Result<(), StoreError> {
+        self.ask(Job::Scrub).await
+    }
+
+    async fn ask(&self, job: impl FnOnce(Done) -> Job) -> Result<(), StoreError> {
         let (done, outcome) = oneshot::channel();
-        self.0.send(Job::Commit(batch, done)).map_err(|_| StoreError::WriterStopped)?;
+        self.0.send(job(done)).map_err(|_| StoreError::WriterStopped)?;
         outcome.await.map_err(|_| StoreError::WriterStopped)?
     }
 
@@ -85,6 +96,9 @@ async fn serve(mut connection: SqliteConnection, mut queue: mpsc::UnboundedRecei
                 Job::Commit(batch, caller) => {
                     batches.push(batch);
                     callers.push(caller);
+                }
+                Job::Scrub(caller) => {
+                    drop(caller.send(scrub(&mut connection).await.map_err(Into::into)))
                 }
                 Job::Close => closing = true,
             }
@@ -124,10 +138,25 @@ async fn transact(connection: &mut SqliteConnection, batches: &[Batch]) -> sqlx:
         let _ = sqlx::query("ROLLBACK").execute(&mut *connection).await;
         return Err(error);
     }
-    if batches.iter().any(|batch| batch.erases)
-        && let Err(error) = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(connection).await
-    {
-        tracing::warn!(%error, "erased data stays in the write-ahead log until it is overwritten");
+    if batches.iter().any(|batch| batch.erases) {
+        // If this cannot be done now, the scrub that follows every erasure does it.
+        let _ = empty_log(connection).await;
+    }
+    Ok(())
+}
+
+/// False if a reader, such as a backup, is still using the write-ahead log.
+async fn empty_log(connection: &mut SqliteConnection) -> sqlx::Result<bool> {
+    let checkpoint = sqlx::query_scalar::<_, bool>("PRAGMA wal_checkpoint(TRUNCATE)");
+    Ok(!checkpoint.fetch_one(connection).await?)
+}
+
+/// It is put off by a day first, so that a failure is not tried again at every heartbeat.
+async fn scrub(connection: &mut SqliteConnection) -> sqlx::Result<()> {
+    let rewrite = sqlx::raw_sql("UPDATE heartbeat SET erased_at = wall_ms - downtime_ms; VACUUM");
+    connection.execute(rewrite).await?;
+    if empty_log(connection).await? {
+        sqlx::query("UPDATE heartbeat SET erased_at = NULL").execute(connection).await?;
     }
     Ok(())
 }

@@ -99,3 +99,18 @@ async fn a_damaged_game_and_its_result_forget_everyone() {
     assert_eq!(club.traces(&["Birch".into(), "\"bob\"".into()]), [""; 0]);
     assert_has(&club.ask(club.ann, "campaign standings").await.text(), "**Unknown 2** · **10");
 }
+
+#[tokio::test]
+async fn a_day_after_an_erasure_the_file_is_rewritten_with_nothing_left_over() {
+    let club = League::open(63).await;
+    let litter = "CREATE TABLE litter AS SELECT 'Jubjub' || hex(zeroblob(20000)) || 'Jubjub'; DROP TABLE litter";
+    let mut careless = club.sql().await;
+    sqlx::raw_sql("PRAGMA secure_delete = OFF").execute(&mut careless).await.unwrap();
+    sqlx::raw_sql(litter).execute(&mut careless).await.unwrap();
+    forget(&club, club.ann).await;
+    assert_ne!(club.traces(&["Jubjub".into()]), [""; 0]);
+
+    club.clock().skip(std::time::Duration::from_secs(25 * 60 * 60));
+    club.until_sql("SELECT erased_at IS NULL FROM heartbeat").await;
+    assert_eq!(club.traces(&["Jubjub".into()]), [""; 0]);
+}
