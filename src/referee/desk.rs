@@ -1,7 +1,7 @@
 //! One channel's place in memory: its queue, and its latest table.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 
 use parking_lot::Mutex;
 use tokio::sync::{Mutex as Queue, MutexGuard, Notify};
@@ -19,6 +19,8 @@ pub(super) struct Desk {
     /// What the database holds, once it has been read. Only the head of the queue changes it.
     known: Mutex<Option<(Latest, Option<Board>)>>,
     last_used: AtomicI64,
+    /// Someone was turned away since the last deadline, because the bot could not post here.
+    pub turned_away: AtomicBool,
     pub errands: Mutex<Errands>,
     pub new_errand: Notify,
     /// A crowd that asks for the odds of one position shares one simulation.
@@ -43,6 +45,7 @@ impl Desk {
             queue: Queue::default(),
             known: Mutex::default(),
             last_used: AtomicI64::default(),
+            turned_away: AtomicBool::new(false),
             errands: Mutex::default(),
             new_errand: Notify::new(),
             last_odds: Queue::default(),
@@ -113,7 +116,7 @@ impl Sitting<'_> {
         }
         let posts = announce::posts(&table, turn, &honours);
         for post in &posts {
-            let id = self.referee.store.new_post_id(turn.now.wall);
+            let id = self.referee.store.new_post_id();
             self.batch.add_post(id, table.id, table.channel, post);
         }
         let board_is_behind = !turn.opened_prompt

@@ -93,7 +93,7 @@ impl Visit {
 
     async fn import(self, draft: Draft, overwrite: bool) -> Answer {
         let (server, user) = (self.server()?, self.caller.person.id);
-        let id = DraftId(self.referee.store.new_post_id(self.referee.now().wall).0);
+        let id = DraftId(self.referee.store.new_post_id().0);
         let fix = (length(&draft.text) <= FIELD_LIMIT).then(|| Button::main("Fix", Press::Fix(id)));
         let (why, replace) = match self.save_characters(&draft, overwrite).await {
             Ok(message) => return Ok(Reply::Private(message)),

@@ -11,7 +11,7 @@ use tokio::time::{sleep, timeout};
 
 use super::Referee;
 use crate::store::{Batch, StoreError};
-use crate::table::{ChannelId, ServerId, Table, Turn, Uptime};
+use crate::table::{ChannelId, ServerId, Stage, Table, Turn, Uptime};
 
 const TICK: Duration = Duration::from_secs(1);
 /// After a crash, players get back up to this much more than the bot was down.
@@ -91,7 +91,9 @@ impl Referee {
 
     async fn tidy(self: &Arc<Self>, now: Uptime) -> Result<(), StoreError> {
         self.desks.lock().retain(|_, desk| {
-            let in_use = Arc::strong_count(desk) > 1 || desk.errands.lock().is_blocked();
+            let in_use = Arc::strong_count(desk) > 1
+                || desk.errands.lock().is_blocked()
+                || desk.turned_away.load(Ordering::Relaxed);
             in_use || now.since(desk.last_used()) < DESK_IDLE
         });
         self.beat().await?;
@@ -134,6 +136,11 @@ impl Referee {
         let mut sitting = desk.sit(self).await?;
         let mut turn = Turn::new(self.now());
         if let Some(mut table) = sitting.latest.open_table().map(|stored| Table::clone(stored)) {
+            // He could not answer, so the wait starts again once a board can be posted.
+            if desk.turned_away.swap(false, Ordering::Relaxed) && table.stage() == Stage::Running {
+                table.restart_wait(&mut turn, true);
+                return sitting.save(table, &turn).await;
+            }
             // Autopilot may have the rest of the game to play.
             match block_in_place(|| table.ring(&mut turn)) {
                 Ok(()) => return sitting.save(table, &turn).await,

@@ -1,6 +1,7 @@
 //! One person's one request, and the path that every change to a game takes.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use super::Referee;
 use super::desk::Desk;
@@ -90,7 +91,9 @@ impl Referee {
     pub fn visit(self: &Arc<Self>, caller: Caller) -> Visit {
         let desk = self.desk(caller.channel);
         let was_blocked = desk.errands.lock().is_blocked();
-        if was_blocked && caller.access.to_post.is_empty() {
+        if !caller.access.to_post.is_empty() {
+            desk.turned_away.store(true, Ordering::Relaxed);
+        } else if was_blocked {
             self.send_posts(&desk);
         }
         Visit { referee: self.clone(), desk, caller, sport: None, clicked: None }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Batch, Store, StoreError, parse};
-use crate::table::{ChannelId, GameId, UnixTime};
+use crate::table::{ChannelId, GameId};
 
 /// Orders a channel's posts, and is the nonce by which Discord spots a second attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(super) fn first_post_id(last_unsent: i64) -> i64 {
 }
 
 impl Store {
-    pub fn new_post_id(&self, _: UnixTime) -> PostId {
+    pub fn new_post_id(&self) -> PostId {
         PostId(self.last_post.fetch_add(1, Ordering::Relaxed) + 1)
     }
 

@@ -58,7 +58,7 @@ impl Table {
     }
 
     /// The deadline starts afresh when the board has been posted again, with pings if `call` is set.
-    pub(super) fn restart_wait(&mut self, turn: &mut Turn, call: bool) {
+    pub fn restart_wait(&mut self, turn: &mut Turn, call: bool) {
         self.stop_timer(turn.now.uptime);
         turn.notices.push(Notice::Board { call });
     }

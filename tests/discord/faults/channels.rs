@@ -122,3 +122,16 @@ async fn a_thread_that_a_post_cannot_reopen_pauses_its_game() {
     assert_left_alone(&club, thread).await;
     assert_eq!(club.table(thread).await.stage(), Stage::Running);
 }
+
+#[tokio::test]
+async fn a_player_who_was_turned_away_for_lost_access_does_not_miss_his_deadline() {
+    let club = Club::open(1).await;
+    club.start_duel(club.track, "live").await;
+    let before = club.table(club.track).await;
+    club.set_bot_permissions(club.track, USUAL & !SEND_MESSAGES);
+    assert!(club.say(club.ann, "run", json!({})).await.text().contains("I cannot post"));
+
+    club.clock().skip(PAST_HALF_TIME);
+    club.until_sql("SELECT alarm_at IS NULL FROM channel").await;
+    assert_eq!(club.table(club.track).await.fingerprint(), before.fingerprint());
+}

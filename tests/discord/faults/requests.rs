@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use clothesline::store::Store;
-use clothesline::table::UnixTime;
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -161,7 +160,7 @@ async fn a_run_that_starts_within_a_second_of_the_last_repeats_none_of_its_nonce
     let first_nonce = async || {
         let folder = TempDir::new().unwrap();
         let url = format!("sqlite://{}", folder.path().join("bot.db").display());
-        Store::open(&url).await.unwrap().new_post_id(UnixTime(1_800_000_000))
+        Store::open(&url).await.unwrap().new_post_id()
     };
     assert_ne!(first_nonce().await, first_nonce().await);
 }
