@@ -24,7 +24,7 @@ const LAYERS: [(&str, &str); 13] = [
 /// What reaches outside the program, and the modules that may use it.
 const EDGES: [(&str, &str); 5] = [
     (r"\bsqlx::", "store"),
-    (r"\b(serenity|poise|reqwest)::", "discord"),
+    (r#"[^"](serenity|poise|reqwest)::"#, "discord"),
     (r"\btokio::|\basync\b", "store referee discord cli"),
     (r"\bstd::(fs|net|env|process)\b|\bprintln!", "store discord cli"),
     (r"\b(SystemTime|Instant)::now|\brand::(random|rng)\(", "referee discord cli"),

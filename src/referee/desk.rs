@@ -119,7 +119,7 @@ impl Sitting<'_> {
             let id = self.referee.store.new_post_id();
             self.batch.add_post(id, table.id, table.channel, post);
         }
-        let board_is_behind = !turn.opened_prompt
+        let board_is_behind = posts.iter().all(|post| post.board.is_none())
             && stored.is_some_and(|stored| !posts.is_empty() || looks_different(&stored, &table));
         let is_lobby = table.stage() == Stage::Lobby;
 
