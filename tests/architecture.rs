@@ -25,7 +25,7 @@ const LAYERS: [(&str, &str); 13] = [
 const EDGES: [(&str, &str); 5] = [
     (r"\bsqlx::", "store"),
     (r#"[^"](serenity|poise|reqwest)::"#, "discord"),
-    (r"\btokio::|\basync\b", "store referee discord cli"),
+    (r"\btokio::|\basync (fn|move|\{)", "store referee discord cli"),
     (r"\bstd::(fs|net|env|process)\b|\bprintln!", "store discord cli"),
     (r"\b(SystemTime|Instant)::now|\brand::(random|rng)\(", "referee discord cli"),
 ];

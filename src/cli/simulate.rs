@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::files;
-use crate::import::Character;
+use crate::import::{Character, Sport};
 use crate::race::{self, Sheet};
 use crate::running_man::{self, Card, Clock, Profile, Special};
 use crate::sim::{self, Trials};
@@ -135,9 +135,11 @@ pub fn characters(source: &Path) -> Result<Vec<Character>> {
     }
     let name = source.to_string_lossy().to_lowercase();
     let stock = Character::stock().find(|stock| stock.name().key() == name).with_context(|| {
-        let names = listed(Character::stock().map(|stock| stock.name().to_string()));
+        let [racers, wrestlers] = [Sport::Race, Sport::RunningMan].map(|sport| {
+            listed(Character::stock().filter(|stock| stock.sport() == sport).map(|stock| stock.name().to_string()))
+        });
         format!(
-            "{} is neither a file nor a stock character. The stock are {names}",
+            "{} is neither a file nor a stock character.\nRacers: {racers}.\nWrestlers: {wrestlers}.",
             source.display()
         )
     })?;

@@ -147,7 +147,7 @@ impl Visit {
             [] => {
                 let kind = sport.map(|sport| format!(" for {sport}")).unwrap_or_default();
                 Err(Denied::saying(format!(
-                    "You have no character{kind} called {} that this command can use. `/character list` shows yours, \
+                    "You have no character{kind} called {}. `/character list` shows yours, \
                      and `/character import` adds one.",
                     quoted(typed)
                 )))

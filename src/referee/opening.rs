@@ -323,7 +323,8 @@ fn admit(Saved { listing, character }: Saved, ranked: bool) -> Result<Entrant, D
     if ranked && !listing.approved {
         let name = bold(&listing.name);
         return Err(Denied::saying(format!(
-            "{name} is not approved for ranked play. A GM can use `/character approve`."
+            "{name} is not approved for ranked play. A GM can use `/character approve`. A stock character needs no \
+             approval: pick one with the `character` option of `join`."
         )));
     }
     Ok(Entrant { character, origin: Origin::Saved { id: listing.id, owner: listing.owner.user() } })

@@ -59,6 +59,8 @@ impl From<serde_json::Error> for StoreError {
 pub enum OpenError {
     #[error("DATABASE_URL must look like sqlite://clothesline.db, and it is {0:?}")]
     Url(String),
+    #[error("there is no database at {0}; run this in the bot's folder, or set DATABASE_URL")]
+    Missing(PathBuf),
     #[error("another Clothesline is already using {0}; stop it, or give this one its own database")]
     InUse(PathBuf),
     #[error("{0} was last used by a newer Clothesline; update this one, or restore a backup")]
@@ -142,6 +144,9 @@ impl Store {
 /// Writes a consistent copy of a database, which a running bot may be using.
 pub async fn back_up(url: &str, copy: &Path) -> Result<(), OpenError> {
     let options = connect_options(url)?.read_only(true);
+    if !options.get_filename().exists() {
+        return Err(OpenError::Missing(options.get_filename().to_owned()));
+    }
     let copy_out = async {
         let mut connection = options.connect().await?;
         sqlx::query("VACUUM INTO ?").bind(copy.to_string_lossy()).execute(&mut connection).await?;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
+use crate::basics::Seat;
 use crate::dice::Dice;
 use crate::import::Sport;
 use crate::race::{self, Phase, Race, Stats};
@@ -29,6 +30,27 @@ pub enum Setup {
 pub enum Action {
     Race { race: race::Action },
     RunningMan { running_man: running_man::Action },
+}
+
+impl Action {
+    /// The competitor whose own move it is, where it names one.
+    pub(super) fn mover(self) -> Option<Seat> {
+        use race::Action::{Clear, Declare, Defend, Ready, Retire};
+        use running_man::Action::{Choose, Search};
+        match self {
+            Action::Race {
+                race:
+                    Declare { seat, .. }
+                    | Clear { seat }
+                    | Ready { seat }
+                    | Defend { seat, .. }
+                    | Retire { seat },
+            }
+            | Action::RunningMan { running_man: Choose { seat, .. } } => Some(seat),
+            Action::RunningMan { running_man: Search } => Some(running_man::RUNNER),
+            _ => None,
+        }
+    }
 }
 
 impl From<race::Action> for Action {

@@ -56,6 +56,8 @@ pub enum Ruling {
     /// Everything after step `to` is taken back.
     Undo {
         to: u32,
+        /// Whose move began the turn, if a player's did.
+        mover: Option<Seat>,
     },
     Adjust {
         seat: Seat,
@@ -142,7 +144,7 @@ impl Step {
 
     pub fn undoes_to(&self) -> Option<u32> {
         match self.input {
-            Input::Ruling { ruling: Ruling::Undo { to }, .. } => Some(to),
+            Input::Ruling { ruling: Ruling::Undo { to, .. }, .. } => Some(to),
             _ => None,
         }
     }

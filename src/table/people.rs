@@ -150,8 +150,13 @@ impl Table {
     pub(super) fn answered(&mut self, seat: Seat) -> Result<bool, Refusal> {
         let chair = self.chair_mut(seat)?;
         chair.answers = chair.answers.wrapping_add(1);
+        Ok(self.heard_from(seat))
+    }
+
+    /// Welcomes back whoever plays `seat`.
+    pub(super) fn heard_from(&mut self, seat: Seat) -> bool {
         let user = self.cast.player(seat).map(|person| person.id);
-        Ok(user.is_some_and(|user| self.welcome_back(user)))
+        user.is_some_and(|user| self.welcome_back(user))
     }
 
     pub fn set_orders(
@@ -171,9 +176,7 @@ impl Table {
         if self.sport() != Sport::Race && (orders.target.is_some() || orders.defence.is_some()) {
             return Err(Refusal::OrdersOfOtherSport);
         }
-        if let Some(user) = self.cast.player(seat).map(|person| person.id) {
-            self.welcome_back(user);
-        }
+        self.heard_from(seat);
         let chair = self.chair_mut(seat)?;
         (chair.orders, chair.runs_through) = (orders, 0);
         self.play_on(turn)

@@ -159,11 +159,13 @@ impl Table {
         self.require_in_play()?;
         let race = self.race()?;
         if race.phase() == Phase::Declare && race.is_running(seat) {
+            // Setting it twice does no harm, so an attack menu that he has open stays good.
             self.chair_mut(seat)?.defence = Some(defence);
+            self.heard_from(seat);
         } else {
             self.act(turn, Hand::Player, Action::Defend { seat, defence })?;
+            self.answered(seat)?;
         }
-        self.answered(seat)?;
         self.play_on(turn)
     }
 }

@@ -10,6 +10,7 @@ pub enum Refusal {
     RunningMan(running_man::Refusal),
     /// The command belongs to the other sport than this one.
     OtherSport(Sport),
+    StatOfOtherSport(Sport),
     NoGame,
     ChannelBusy(GameId, Sport),
     NotStarted,

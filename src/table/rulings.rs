@@ -60,7 +60,7 @@ impl Table {
         self.record(turn, Hand::Gm, Input::Ruling { ruling, remark })?;
         match (ruling, order) {
             // The game waits at the restored moment, even for seats that are under orders.
-            (Ruling::Undo { to }, Override::Undo(journal)) => self.undo(turn, &journal, to),
+            (Ruling::Undo { to, .. }, Override::Undo(journal)) => self.undo(turn, &journal, to),
             (Ruling::Replace { seat, .. }, Override::Replace { with, .. }) => {
                 let before = self.wait();
                 self.hand_seat(seat, with);
@@ -76,7 +76,12 @@ impl Table {
             Override::Undo(journal) if journal.len() != self.log.steps as usize => {
                 return Err(Refusal::Stale);
             }
-            Override::Undo(journal) => Ruling::Undo { to: undo_point(journal)? },
+            Override::Undo(journal) => last_turn(journal)?,
+            Override::Adjust { stat, .. }
+                if matches!(stat, Stat::Race(_)) != (self.sport() == Sport::Race) =>
+            {
+                return Err(Refusal::StatOfOtherSport(self.sport()));
+            }
             Override::Adjust { who, stat, by } => {
                 Ruling::Adjust { seat: find(who)?, stat: *stat, by: *by }
             }
@@ -127,7 +132,10 @@ impl Table {
                 self.paused = false;
                 self.restart_wait(turn, true);
             }
-            Ruling::End if self.race().is_ok() => self.act(turn, Hand::Gm, race::Action::Flag)?,
+            // With everyone still on the line, placing by distance would make them all winners.
+            Ruling::End if self.race().is_ok_and(has_left_the_line) => {
+                self.act(turn, Hand::Gm, race::Action::Flag)?
+            }
             Ruling::End => self.close(turn),
             Ruling::Undo { .. } | Ruling::Replace { .. } => {}
         }
@@ -170,11 +178,20 @@ impl Table {
     }
 }
 
-/// The last step before the latest turn that moved the game. The start cannot be undone.
-fn undo_point(journal: &[Step]) -> Result<u32, Refusal> {
+/// The undoing of the latest turn that moved the game. The start cannot be undone.
+fn last_turn(journal: &[Step]) -> Result<Ruling, Refusal> {
     let steps = standing(journal);
     let start = steps.iter().find(|step| matches!(step.input, Input::Start(_))).map(|s| s.turn);
     let last = steps.iter().rfind(|step| matches!(step.input, Input::Action(_))).map(|s| s.turn);
     let first_of_turn = steps.iter().find(|step| Some(step.turn) == last && last != start);
-    first_of_turn.map(|step| step.number - 1).ok_or(Refusal::NothingToUndo)
+    let first = first_of_turn.ok_or(Refusal::NothingToUndo)?;
+    let mover = match first.input {
+        Input::Action(action) if first.by == Hand::Player => action.mover(),
+        _ => None,
+    };
+    Ok(Ruling::Undo { to: first.number - 1, mover })
+}
+
+fn has_left_the_line(race: &race::Race) -> bool {
+    race.runners().iter().any(|runner| runner.distance().0 > 0)
 }

@@ -106,6 +106,14 @@ fn in_play(table: &Table, actor: &Actor, now: Now) -> String {
                 competitor(&table.cast, seat)
             )
         }
+        (None, Some(Game::RunningMan(game)))
+            if !seats.contains(&RUNNER) && !seats.contains(&game.stalker()) =>
+        {
+            format!(
+                "You play {}, who is not in this bout. The stalkers win or lose together.\n{waiting}",
+                competitors(&table.cast, &seats)
+            )
+        }
         _ => format!(
             "You play {}, and have nothing to decide just now.\n{waiting}",
             competitors(&table.cast, &seats)

@@ -54,11 +54,25 @@ fn words(refusal: &Refusal, table: Option<&Table>) -> String {
             Some(game) => running_man::refusal(why, game, &cast.cards()),
             None => format!("That cannot be done: {why}."),
         },
+        Refusal::StatOfOtherSport(sport) => {
+            let stats = match sport {
+                Sport::Race => "`speed`, `sdc`, `hp` or `metres`",
+                Sport::RunningMan => "`rating`, `agility` or `power`",
+            };
+            format!("That number belongs to the other sport. In {sport} you can adjust {stats}.")
+        }
         Refusal::OtherSport(sport) => {
-            format!("The game in this channel is {sport}, and that belongs to the other sport. `/help` lists what you can do here.")
+            format!("That is for the other sport, and this game is {sport}. `/help` lists what you can do here.")
         }
         Refusal::NoGame | Refusal::Over => {
-            "No game is open in this channel. `/race start` opens a Murderthon, and `/runner start` a Running Man.".to_owned()
+            let finished = table.filter(|table| table.stage() == Stage::Finished).map(|table| {
+                let void = if table.is_ranked() { ", though `/campaign void` can strike its result" } else { "" };
+                format!(" Game {} is finished and is never reopened{void}.", table.id)
+            });
+            format!(
+                "No game is open in this channel.{} `/race start` opens a Murderthon, and `/runner start` a Running Man.",
+                finished.unwrap_or_default()
+            )
         }
         Refusal::ChannelBusy(id, sport) => format!(
             "This channel already has a game ({sport}, game {id}), and holds one at a time. `{command} status` shows it and `{command} cancel` ends it. Any other channel or thread can have its own."
@@ -72,7 +86,9 @@ fn words(refusal: &Refusal, table: Option<&Table>) -> String {
         Refusal::Stale => format!(
             "The game moved on before that arrived, so nothing was changed. Use the newest board, or `{command} status` to see it again."
         ),
-        Refusal::Repeated => "That was already counted, and has not been done twice.".to_owned(),
+        Refusal::Repeated => {
+"Another answer has been counted since that button was made, so this click did nothing. For a further move, use the newest buttons.".to_owned()
+}
         Refusal::NotHost => format!("That is for the host ({host}) or a GM."),
         Refusal::NotGm => {
             "That is for a GM: someone with Manage Server, or the role set in `/campaign settings`.".to_owned()
@@ -143,7 +159,10 @@ fn words(refusal: &Refusal, table: Option<&Table>) -> String {
             format!("{} carries {}. Say which with the `weapon` option.", name(seat), thrown(seat))
         }
         Refusal::NoSuchOption(typed) => {
-            format!("{} is not one of the options. Pick one from the list, or press its button.", quoted(typed))
+            let picks = table.and_then(|table| table.gauntlet().ok()).into_iter().flat_map(|game| {
+                game.picks().into_iter().map(|pick| bold(&running_man::pick_option(game, pick, &cast.cards()).0))
+            });
+            format!("{} is not one of the options, which are {}.", quoted(typed), listed(picks))
         }
         Refusal::WinnerNotHome => "The race can be left to play itself once the winner is home.".to_owned(),
         Refusal::NobodyWaitedFor => format!("There is nothing to skip for that seat.{}", waiting()),

@@ -11,9 +11,11 @@ pub fn announce(cast: &Cast, ruling: Ruling, remark: usize) -> String {
     let remark = cast.remarks.get(remark).cloned().unwrap_or_default();
     let deed = match ruling {
         // The step's number would tell how many secret attacks have been declared.
-        Ruling::Undo { .. } => {
-            "takes back the last turn. The dice do not rewind, so anything rolled again is new"
-                .to_owned()
+        Ruling::Undo { mover, .. } => {
+            let whose = mover.map(|seat| format!(", a move by {}", name(seat))).unwrap_or_default();
+            format!(
+                "takes back the last turn{whose}. The dice do not rewind, so anything rolled again is new"
+            )
         }
         Ruling::Adjust { seat, stat, by } => {
             format!("adjusts {}: {} {}", name(seat), stat_name(stat), signed(by))

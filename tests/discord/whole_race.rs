@@ -52,3 +52,25 @@ async fn three_people_and_four_rivals_finish_twenty_laps_across_a_kill() {
     assert!(hash_posted < channel.find(&proof.seed.unwrap().reveal()).unwrap());
     assert!(channel.contains(&proof.fingerprint.hex()));
 }
+
+#[tokio::test]
+async fn an_open_attack_menu_still_works_after_a_defence_is_set_by_command() {
+    let club = Club::open(1).await;
+    club.start_race(club.track, &[club.ann, club.bob], json!({})).await;
+    let menu = club.press(club.ann, "Choose attack").await;
+    club.say(club.ann, "counter", json!({})).await;
+    club.select(club.ann, &menu, &["Elbow"]).await;
+    assert_eq!(club.awaited(club.track).await, [club.bob]);
+
+    club.say(club.gm, "gm undo", json!({})).await;
+    let name = club.table(club.track).await.cast.members[0].name().clone();
+    assert!(club.board(club.track).await.text().contains(&format!("a move by **{name}**")));
+}
+
+#[tokio::test]
+async fn a_race_ended_before_anyone_has_moved_has_no_winner() {
+    let club = Club::open(1).await;
+    club.start_race(club.track, &[club.ann, club.bob], json!({})).await;
+    club.say(club.gm, "gm end", json!({})).await;
+    assert_eq!(club.table(club.track).await.stage(), Stage::Cancelled);
+}

@@ -91,6 +91,7 @@ async fn a_damaged_game_and_its_result_forget_everyone() {
     club.approve(&["Ash", "Birch"]).await;
     club.ask(club.gm, "campaign start").await;
     club.gm_race(&[club.ann, club.bob], json!({"ranked": true})).await;
+    club.rule("adjust", json!({"target": "Birch", "stat": "metres", "by": 1})).await;
     club.rule("end", json!({})).await;
     let damage = sqlx::query("UPDATE game_state SET state_json = '{'");
     damage.execute(&mut club.sql().await).await.unwrap();

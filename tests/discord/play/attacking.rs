@@ -110,7 +110,7 @@ async fn an_attack_that_would_disqualify_has_to_be_confirmed() {
     assert_eq!(club.declared(0).await.len(), 5);
     shows(&club.click(club.ann, &warning, "Do it anyway").await, "will disqualify you");
     let twice = async || club.click(club.ann, &warning, "Do it anyway").await;
-    club.refused(club.track, "already counted", twice).await;
+    club.refused(club.track, "this click did nothing", twice).await;
     assert_eq!(club.declared(0).await.len(), 6);
 }
 
