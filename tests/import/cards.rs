@@ -64,6 +64,15 @@ fn entries_may_be_divided_in_many_ways() {
 }
 
 #[test]
+fn a_foul_may_be_marked_dq() {
+    let marked =
+        |mark: &str| only(&plain().replace("(ch B)", &format!("low blow - 3 {mark}"))).character;
+    assert_eq!(marked("(DQ)"), marked("(dis)"));
+    assert_ne!(marked("(dq)"), marked(""));
+    assert_eq!(marked("(dq 7)"), marked("(dis 7)"));
+}
+
+#[test]
 fn lines_may_come_in_any_order() {
     assert_same(&plain().lines().rev().collect::<Vec<_>>().join("\n"), WRESTLER);
 }

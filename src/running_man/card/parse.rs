@@ -85,23 +85,26 @@ fn mark(inside: &str) -> Result<Mark, EntryError> {
         "ag" => Mark::Needs(Attribute::Agility),
         "pw" => Mark::Needs(Attribute::Power),
         "add1" => Mark::AddOne,
-        "dis" => Mark::Foul(Foul::OwnDq),
+        "dis" | "dq" => Mark::Foul(Foul::OwnDq),
         "c" => Mark::Optional,
         "tag" => Mark::Tag,
         "lv" => Mark::Leave,
         bonus if numeric(bonus) => {
             Mark::Bonus(at_most(bonus, BONUS_LIMIT).ok_or(EntryError::Bonus)?)
         }
-        other => match (other.strip_prefix("dis"), other.split_once('-')) {
-            (Some(number), _) if numeric(number) => Mark::Foul(Foul::Against(
-                at_most(number, RATING_LIMIT).ok_or(EntryError::FoulNumber)?,
-            )),
-            (_, Some((low, high))) if numeric(low) => match (at_most(low, 6), at_most(high, 6)) {
-                (Some(low @ 1..), Some(high)) if low <= high => Mark::Range(low, high),
-                _ => return Err(EntryError::Range),
-            },
-            _ => Mark::Choice(choice(other).ok_or(EntryError::UnknownMark)?),
-        },
+        other => {
+            match (other.strip_prefix("dis").or(other.strip_prefix("dq")), other.split_once('-')) {
+                (Some(number), _) if numeric(number) => Mark::Foul(Foul::Against(
+                    at_most(number, RATING_LIMIT).ok_or(EntryError::FoulNumber)?,
+                )),
+                (_, Some((low, high))) if numeric(low) => match (at_most(low, 6), at_most(high, 6))
+                {
+                    (Some(low @ 1..), Some(high)) if low <= high => Mark::Range(low, high),
+                    _ => return Err(EntryError::Range),
+                },
+                _ => Mark::Choice(choice(other).ok_or(EntryError::UnknownMark)?),
+            }
+        }
     })
 }
 
