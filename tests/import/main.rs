@@ -9,6 +9,7 @@ mod rosters;
 mod samples;
 mod spreadsheets;
 mod toml_files;
+mod topics;
 mod weapons;
 
 use clothesline::import::{Character, Reading, export, read};

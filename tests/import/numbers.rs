@@ -97,8 +97,7 @@ fn a_doubtful_value_yields_to_a_firm_one_and_is_noted_otherwise() {
 
 #[test]
 fn a_number_in_a_story_never_passes_without_a_note() {
-    for story in ["He has the strength of 9 men", "Took 9 damage last week", "Lost 9 HP", "PP: +9"]
-    {
+    for story in ["He has the strength of 9 men", "Takes 9 damage a week", "Down 9 HP", "PP: +9"] {
         assert_noted(&only(&flint(story)).assumed, "9, from");
     }
     assert_adds("Regenerates 10 S.D.C. per hour\nSDC 200", "sdc = 200");
@@ -118,6 +117,18 @@ fn a_value_that_is_not_one_whole_number_is_refused() {
     }
     assert_refused(&flint("Attacks: 5 +1 boxing"), &["Line 3", "5 +1"]);
     assert_refused(&flint("40-60 S.D.C."), &["Line 3", "sdc"]);
+}
+
+#[test]
+fn a_sum_gives_its_total_or_is_refused() {
+    for sum in ["+2 (HtH) +4 (PP) = +6", "2 + 4 = 6", "+2 HtH, +4 PP = +6", "+7 (PP) -1 total +6"] {
+        assert_adds(&format!("Strike {sum}, parry +3"), "strike = 6; parry = 3");
+    }
+    assert_adds("SDC: 200 (base) + 50 (boxing) = 250 HP 50", "sdc = 250; hp = 50");
+    for sum in ["+2 (HtH) +4 (PP)", "+2 (HtH) +4 (PP) = +7", "+2 (HtH) = +6"] {
+        assert_refused(&flint(&format!("Strike {sum}")), &["Line 3", "strike"]);
+    }
+    assert_adds("Strike +2 (HtH) +4 to parry", "strike = 2; parry = 4");
 }
 
 #[test]

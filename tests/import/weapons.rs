@@ -51,6 +51,21 @@ fn a_weapon_that_was_not_taken_is_listed() {
 }
 
 #[test]
+fn an_unknown_weapon_in_a_sentence_is_listed() {
+    for (typed, weapon) in [
+        ("HP 45. Carries a chain.", "chain"),
+        ("She carries a katana.", "katana"),
+        ("He is armed with a rusty oar, HP 45", "oar"),
+        ("Fights with an axe.", "axe"),
+    ] {
+        assert_adds(typed, "");
+        let ignored = only(&flint(typed)).ignored;
+        assert_noted(&ignored, weapon);
+        assert_eq!(ignored.len(), 1, "{ignored:?}");
+    }
+}
+
+#[test]
 fn a_list_ends_where_the_next_field_begins() {
     assert_adds("Weapons: club, HP 50", "hand_weapon = 'club'; hp = 50");
     assert_adds("Weapons:\n- club\nHP: 50", "hand_weapon = 'club'; hp = 50");

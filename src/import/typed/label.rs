@@ -198,6 +198,48 @@ pub fn is_condition(word: &str) -> bool {
     )
 }
 
+/// Skills that give bonuses, by the last word of their names.
+#[rustfmt::skip]
+pub fn is_skill(word: &str) -> bool {
+    matches!(
+        word,
+        "boxing" | "kickboxing" | "wrestling" | "acrobatics" | "gymnastics" | "athletics"
+            | "aerobics" | "fencing" | "bodybuilding" | "building" | "weightlifting" | "arts"
+    )
+}
+
+/// Headings of text about the character's life.
+#[rustfmt::skip]
+pub fn is_story(word: &str) -> bool {
+    matches!(
+        word,
+        "bio" | "biography" | "background" | "backstory" | "history" | "story" | "origin"
+            | "origins" | "lore" | "personality" | "disposition" | "appearance" | "quote"
+    )
+}
+
+/// Verbs that make the number after them an event: "survived 12 attacks".
+#[rustfmt::skip]
+pub fn is_past_deed(word: &str) -> bool {
+    matches!(
+        word,
+        "survived" | "lost" | "took" | "suffered" | "dealt" | "endured" | "healed" | "dodged"
+            | "parried" | "blocked" | "escaped" | "repelled" | "led"
+    )
+}
+
+/// Common weapons that are not stock, and verbs that bring one in.
+#[rustfmt::skip]
+pub fn suggests_weapon(word: &str) -> bool {
+    matches!(
+        word.strip_suffix('s').unwrap_or(word),
+        "wielding" | "brandishe" | "katana" | "axe" | "hatchet" | "machete" | "dagger" | "spear"
+            | "mace" | "hammer" | "staff" | "whip" | "chain" | "flail" | "crowbar" | "bat"
+            | "nunchaku" | "nunchuck" | "sabre" | "saber" | "rapier" | "scythe" | "javelin"
+            | "boomerang" | "chainsaw" | "baton"
+    )
+}
+
 /// Words that open a condition after a number: "+9 to strike with rifles".
 #[rustfmt::skip]
 pub fn opens_condition(word: &str) -> bool {

@@ -9,7 +9,9 @@ mod number;
 mod phrase;
 mod scan;
 mod spreadsheet;
+mod sum;
 mod token;
+mod topic;
 mod weapon;
 
 pub use label::{Label, field_named, label_named};
@@ -24,6 +26,7 @@ use super::field::{Field, Shape};
 use super::finding::{Finding, Found};
 use scan::Scan;
 use token::Tokens;
+use topic::Topic;
 
 /// The most lines that are joined again as one wrapped sentence.
 const MOST_WRAPS: usize = 12;
@@ -43,6 +46,9 @@ struct Reader {
     levels: levels::Levels,
     /// Under a heading such as "Armor", a number may not be the character's own.
     under_condition: bool,
+    topic: Topic,
+    /// Whether the last line was a heading, which a blank line does not part from its text.
+    under_heading: bool,
 }
 
 pub fn findings(text: &str) -> Vec<Finding> {
@@ -60,6 +66,7 @@ pub fn findings(text: &str) -> Vec<Finding> {
         let used = match &line.exact_name {
             Some(name) => {
                 reader.levels.close();
+                reader.topic = Topic::Sheet;
                 reader.push(line.number, Found::name(name, false));
                 1
             }
@@ -102,7 +109,7 @@ impl Reader {
         if field_named(label) == Some(Field::Name) {
             self.push(line, Found::name(value, false));
         } else if words.any(matters) {
-            Scan::line(line, &Tokens::of(&text), false, &mut self.findings);
+            Scan::line(line, &Tokens::of(&text), false, Topic::Sheet, &mut self.findings);
         }
     }
 
@@ -110,6 +117,9 @@ impl Reader {
     fn passage(&mut self, line: &Line, below: &[Line]) -> usize {
         if is_blank(&line.text) {
             self.under_condition = false;
+            if self.topic != Topic::Story && !self.under_heading {
+                self.topic = Topic::Sheet;
+            }
             self.push(line.number, Found::BlankLine);
             return 1;
         }
@@ -118,6 +128,7 @@ impl Reader {
         }
         let tokens = Tokens::of(&line.text);
         if let Some(used) = self.under_lone_label(&tokens, below) {
+            self.topic = Topic::Sheet;
             return 1 + used;
         }
         let wrapped = wrapped_lines(&tokens, below);
@@ -125,7 +136,10 @@ impl Reader {
         let text = parts.collect::<Vec<_>>().join(" ");
         let tokens = if wrapped == 0 { tokens } else { Tokens::of(&text) };
         self.findings.extend(name::title(&tokens).map(|title| Found::Title(title).at(line.number)));
-        Scan::line(line.number, &tokens, self.under_condition, &mut self.findings);
+        let above = self.topic;
+        self.topic =
+            Scan::line(line.number, &tokens, self.under_condition, above, &mut self.findings);
+        self.under_heading = self.topic == Topic::SkillList && above != self.topic;
         let is_heading = tokens.count() <= 4
             && !tokens.any(|at| tokens.is_figure(at) || tokens.label(at).is_some());
         if is_heading {

@@ -7,7 +7,8 @@ use crate::import::field::{Field, Shape};
 
 /// Words of a heading that is about the text, and not a name.
 const HEADINGS: &str = "sheet sheets stats statistics attributes bonuses combat roster card cards \
-    ratings export exported report murderthon background description abilities here hi hello he \
+    ratings export exported report murderthon background bio biography history backstory \
+    description abilities here hi hello he \
     she his her my this i";
 
 /// A line that is read as exactly this name, whatever marks or labels it holds.

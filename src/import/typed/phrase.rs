@@ -42,7 +42,8 @@ impl Scan<'_> {
             let notable = phrase.labels.contains(&Label::LookAlike);
             return if notable { self.ignore(phrase.from, phrase.to) } else { phrase.to };
         };
-        if let Some(end) = self.muddle(field, phrase.to) {
+        if let Some(end) = self.add_up(&mut phrase).err().or_else(|| self.muddle(field, phrase.to))
+        {
             return self.unreadable(field, phrase.from, end);
         }
         let (trust, to) = self.sequel(field, &phrase);
@@ -146,6 +147,10 @@ impl Scan<'_> {
             self.push(Found::claim(Field::AutoDodge, Value::Flag(true), source, true));
         } else if !(open..close).any(|at| tokens.is_figure(at)) {
             phrase.trust = phrase.trust.max(self.aside_trust(open, close));
+            // In "+2 parry (Boxing)" the bonus may be only the skill's.
+            if label::is_skill(tokens.word(open + 1)) {
+                phrase.trust = phrase.trust.max(Trust::Doubtful);
+            }
             phrase.to = close + 1;
         } else if !(open..close).any(|at| label::is_unit(tokens.word(at))) {
             self.ignore(open, close + 1);

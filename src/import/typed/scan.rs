@@ -2,6 +2,7 @@
 
 use super::label::{self, Label};
 use super::token::{Gap, Kind, Tokens};
+use super::topic::Topic;
 use super::{name, weapon};
 use crate::import::field::{Field, Shape};
 use crate::import::finding::{Finding, Found, Value};
@@ -26,16 +27,40 @@ pub struct Scan<'a> {
     pub at_best: Trust,
     /// Where a condition began that covers the rest of its sentence, such as "W.P. Sword:".
     condition: Option<usize>,
+    /// Whether this sentence's bonuses follow an unknown name, which may be a skill's.
+    credited: bool,
+    topic: Topic,
 }
 
 impl Scan<'_> {
-    pub fn line(line: usize, tokens: &Tokens, under_condition: bool, findings: &mut Vec<Finding>) {
+    /// Reads a line that begins under `topic`, and gives the topic that it hands on to the next.
+    pub fn line(
+        line: usize,
+        tokens: &Tokens,
+        under_condition: bool,
+        topic: Topic,
+        findings: &mut Vec<Finding>,
+    ) -> Topic {
         let at_best = if under_condition { Trust::Doubtful } else { Trust::Firm };
-        let mut scan = Scan { line, tokens, findings, unused: 0, at_best, condition: None };
-        let mut at = 0;
+        let mut scan = Scan {
+            line,
+            tokens,
+            findings,
+            unused: 0,
+            at_best,
+            condition: None,
+            credited: false,
+            topic,
+        };
+        let (mut at, mut brackets_end) = (0, 0);
         while at < tokens.count() {
+            if at >= brackets_end {
+                scan.topic = scan.topic.at(tokens, at);
+                brackets_end = tokens.closing(at).unwrap_or(at);
+            }
+            scan.credited |= scan.credits_bonus(at);
             if scan.ends_condition(at) {
-                scan.condition = None;
+                (scan.condition, scan.credited) = (None, false);
             } else if scan.condition.is_none() && scan.opens_condition(at) {
                 scan.condition = Some(at);
             }
@@ -44,10 +69,11 @@ impl Scan<'_> {
                 None => at += 1,
             }
         }
+        if scan.topic == Topic::Skill { Topic::Sheet } else { scan.topic }
     }
 
     pub fn push(&mut self, found: Found) {
-        self.findings.push(found.at(self.line));
+        self.findings.extend(self.topic.admit(found).map(|found| found.at(self.line)));
     }
 
     pub fn ignore(&mut self, from: usize, to: usize) -> usize {
@@ -69,11 +95,29 @@ impl Scan<'_> {
         match (self.condition, telling.map(|i| (i, tokens.word(i)))) {
             (Some(start), _) => (start, Trust::Conditional),
             (_, Some((i, word))) if label::is_condition(word) => (i, Trust::Conditional),
+            (_, Some((i, word))) if label::is_past_deed(word) && tokens.is_number(at) => {
+                (i, Trust::Conditional)
+            }
             (_, Some((i, word))) if i + 1 == at && !label::is_connective(word) => {
                 (i, Trust::Doubtful)
             }
+            _ if self.credited && self.is_bonus(at) => (at, Trust::Doubtful),
             _ => (at, self.at_best),
         }
+    }
+
+    fn is_bonus(&self, at: usize) -> bool {
+        self.tokens.is_mark(at, "+")
+            || self.tokens.field(at).is_some_and(|field| field.shape() == Shape::Signed)
+    }
+
+    /// "Juggling: +1 to dodge", but not "Bonuses: +1 to dodge".
+    fn credits_bonus(&self, at: usize) -> bool {
+        let word = self.tokens.word(at);
+        !label::is_connective(word)
+            && !matches!(word, "offense" | "offence" | "defense" | "defence" | "totals" | "ratings")
+            && self.tokens.is_mark(at + 1, ":(")
+            && self.is_bonus(at + 2)
     }
 
     /// The unused tokens of the same clause before `at`, nearest first.
@@ -120,8 +164,7 @@ impl Scan<'_> {
             }
             Kind::Dice => Some(self.ignore(self.just_before(at, 3).last().unwrap_or(at), at + 1)),
             Kind::Word(_) if self.is_stray_weapon(at) => {
-                let source = tokens.quoted(at, tokens.clause_end(at));
-                self.push(Found::Ignored(format!("{source}, which is not under \"Weapons:\"")));
+                weapon::not_taken(self, at);
                 None
             }
             Kind::Word(ref word) => {
@@ -134,7 +177,10 @@ impl Scan<'_> {
 
     fn is_stray_weapon(&self, at: usize) -> bool {
         let described = (at..at + 4).any(|i| self.tokens.is_figure(i));
-        self.condition.is_none() && !described && weapon::names_weapon(self.tokens, at)
+        let stock = !described && weapon::names_weapon(self.tokens, at);
+        let rolled = (at..at + 4).any(|i| self.tokens.is_dice(i));
+        self.condition.is_none()
+            && (stock || (!rolled && label::suggests_weapon(self.tokens.word(at))))
     }
 
     fn claim(&mut self, field: Field, value: Value, at: usize, to: usize) -> usize {
@@ -235,7 +281,18 @@ impl Scan<'_> {
         // "Heavyweight champion" may be only a boast.
         let doubtful = !matches!(tokens.word(end), "" | "and") && tokens.gap(end) != Gap::Wide;
         let source = tokens.quoted(at, tokens.clause_end(at));
-        self.push(Found::claim(field, Value::Flag(!denied), source, doubtful));
+        let verb = self.just_before(at, 2).find(|&i| !matches!(tokens.word(i), "a" | "an" | "the"));
+        let is_object = |&i: &usize| {
+            !matches!(tokens.word(i), "" | "is" | "am" | "s" | "m" | "and" | "as")
+                && tokens.gap(i + 1) != Gap::Wide
+        };
+        // So may "killed a Titan".
+        let verb = verb.filter(is_object);
+        if field == Field::Heavyweight && !denied && (doubtful || verb.is_some()) {
+            self.ignore(verb.unwrap_or(at), tokens.clause_end(at));
+        } else {
+            self.push(Found::claim(field, Value::Flag(!denied), source, doubtful));
+        }
         Some(end)
     }
 

@@ -45,7 +45,9 @@ pub fn after_label(scan: &mut Scan, at: usize, grip: Option<Grip>) -> Option<usi
         && at > 0
         && !(from..from + 4).take_while(|&i| tokens.label(i).is_none()).any(is_weapon)
     {
-        return None;
+        not_taken(scan, at);
+        let end = tokens.clause_end(at);
+        return Some((from..end).find(|&i| tokens.word(i).is_empty()).unwrap_or(end));
     }
     let end = list_end(tokens, from);
     list(tokens, from, end, grip).for_each(|found| scan.push(found));
@@ -54,6 +56,12 @@ pub fn after_label(scan: &mut Scan, at: usize, grip: Option<Grip>) -> Option<usi
         scan.at_best = Trust::Doubtful;
     }
     Some(end)
+}
+
+/// Reports words that may be about a weapon.
+pub fn not_taken(scan: &mut Scan, at: usize) {
+    let source = scan.tokens.quoted(at, scan.tokens.clause_end(at));
+    scan.push(Found::Ignored(format!("{source}, which is not under \"Weapons:\"")));
 }
 
 /// Whether a line under a "Weapons" heading is one of them.
