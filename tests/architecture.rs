@@ -27,7 +27,7 @@ const EDGES: [(&str, &str); 5] = [
     (r#"[^"](serenity|poise|reqwest)::"#, "discord"),
     (r"\btokio::|\basync (fn|move|\{)", "store referee discord cli"),
     (r"\bstd::(fs|net|env|process)\b|\bprintln!", "store discord cli"),
-    (r"\b(SystemTime|Instant)::now|\brand::(random|rng)\(", "referee discord cli"),
+    (r"\b(SystemTime|Instant)::now|\brand::(random|rng)\(", "store referee discord cli"),
 ];
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {

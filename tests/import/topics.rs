@@ -78,3 +78,10 @@ fn a_boast_is_not_used_even_without_a_heading() {
         assert_adds(typed, "heavyweight = true");
     }
 }
+
+#[test]
+fn combat_skills_that_name_no_skill_are_the_totals() {
+    assert_adds("Combat Skills: 5 attacks, +5 to strike", "actions = 5; strike = 5");
+    assert_adds("Notes: 5 attacks", "actions = 5");
+    assert_noted(&only(&flint("Skills: 5 attacks")).ignored, "5 attacks");
+}

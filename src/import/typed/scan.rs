@@ -157,6 +157,12 @@ impl Scan<'_> {
                 self.ignore(at, tokens.clause_end(value));
                 Some(value + usize::from(tokens.is_dice(value)))
             }),
+            // These head a list, so a number after them belongs to what follows it.
+            Kind::Label(Label::Other)
+                if matches!(&*tokens.typed(at, at + 1).to_lowercase(), "skills" | "notes") =>
+            {
+                None
+            }
             Kind::Label(Label::Other) => self.label_first(at),
             Kind::Dice if tokens.field(at + 1) == Some(Field::Unarmed) => {
                 let dice = Value::Text(tokens.typed(at, at + 1).to_owned());

@@ -99,7 +99,11 @@ impl Topic {
 
 fn is_skills(tokens: &Tokens, at: usize) -> bool {
     let typed = tokens.typed(at, at + 1);
-    ["skill", "skills", "weapon proficiencies"].iter().any(|word| word.eq_ignore_ascii_case(typed))
+    // "Combat Skills: 5 attacks" names no skill, and gives the totals.
+    let gives_totals = tokens.word(at.wrapping_sub(1)) == "combat"
+        && tokens.signed_number(tokens.past_mark(at + 1, ":")).is_some();
+    let headings = ["skill", "skills", "weapon proficiencies"];
+    !gives_totals && headings.iter().any(|word| word.eq_ignore_ascii_case(typed))
 }
 
 /// The topic that a heading or a skill's name at `at` begins.
