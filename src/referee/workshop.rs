@@ -62,9 +62,10 @@ fn simulators() -> Option<ThreadPool> {
 }
 
 /// Linux sets priorities by thread. Elsewhere this would slow the whole bot, so it is left out.
+/// The lowest priority of all would starve the odds on a machine that is busy with other work.
 fn give_way_to_games() {
     #[cfg(target_os = "linux")]
-    if let Err(error) = rustix::process::nice(19) {
+    if let Err(error) = rustix::process::nice(5) {
         tracing::warn!(%error, "odds will run at normal priority");
     }
 }
