@@ -66,11 +66,34 @@ impl Cast {
     }
 }
 
+/// Runners times rounds in the longest race that gets the full number of trials.
+const FULL_PRECISION_WORK: u64 = 600;
+
 impl Position {
+    /// A field that crawls for hundreds of rounds gets fewer trials, and so a wider margin,
+    /// or it would keep every other channel waiting for its odds.
+    pub fn trials(&self) -> u64 {
+        let (speeds, laps): (Vec<u16>, u8) = match &self.situation {
+            Situation::Field(field, options) => {
+                (field.iter().map(Stats::speed).collect(), options.laps)
+            }
+            Situation::Race(race) => {
+                let running = race.runners().iter().filter(|runner| runner.is_running());
+                (running.map(race::Runner::speed).collect(), race.options().laps)
+            }
+            Situation::Lineup(..) | Situation::Gauntlet(_) => return Trials::FOR_ONE_POINT,
+        };
+        // A lap is 100 rounds at Speed 1.
+        let fastest = speeds.iter().copied().max().unwrap_or(1).max(1);
+        let rounds = (u64::from(laps) * 100 / u64::from(fastest)).min(race::LAST_ROUND.into());
+        let work = (rounds * speeds.len() as u64).max(FULL_PRECISION_WORK);
+        Trials::FOR_ONE_POINT * FULL_PRECISION_WORK / work
+    }
+
     /// Plays the game out many times, with people playing as the tactician does.
     /// The trials' seed is fixed, so one position always has the same odds.
     pub fn odds(&self) -> Result<Odds, Refusal> {
-        let trials = Trials { count: Trials::FOR_ONE_POINT, seed: 0 };
+        let trials = Trials { count: self.trials(), seed: 0 };
         let styles = self.cast.shown_styles();
         let racing: Vec<_> = styles.clone().map(Style::racing).collect();
         let wrestling: Vec<_> = styles.map(Style::wrestling).collect();

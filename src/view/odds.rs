@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 
 use super::message::Message;
 use super::naming::competitor;
-use super::text::percent;
+use super::text::{counted, percent};
 use crate::basics::Seat;
 use crate::running_man::RUNNER;
 use crate::table::{Cast, Odds};
@@ -37,8 +37,9 @@ pub fn odds(cast: &Cast, odds: &Odds) -> Message {
         ));
     }
     let margin = 1.96 * (0.25 / odds.trials.max(1) as f64).sqrt() * 100.0;
+    let margin = counted((margin * 10.0).round() / 10.0, "point");
     lines.push(format!(
-        "\n*From {} simulated games, to ±{margin:.0} point (19 times in 20). People are assumed to play like the tactician. Nothing secret is used.*",
+        "\n*From {} simulated games, to ±{margin} (19 times in 20). People are assumed to play like the tactician. Nothing secret is used.*",
         odds.trials
     ));
     Message::panel("Chances to win", lines.join("\n"))

@@ -51,3 +51,19 @@ fn odds_do_not_read_secret_attacks_defences_or_orders() {
         assert_eq!(position(&plots), position(&runs));
     }
 }
+
+#[test]
+fn only_a_field_that_crawls_gets_fewer_trials() {
+    let trials = |speed: u16| {
+        let options = race::Options { laps: 40, bleeding: true };
+        let mut table = lobby(Rules::Race { options, heavyweights: false }, Pace::LIVE, 1);
+        for number in 0..10 {
+            let sheet = format!("Name: Runner {number}\nSpd: {speed}");
+            let character = clothesline::import::read(&sheet).unwrap().remove(0).character;
+            let entrant = Some(clothesline::table::Entrant::stock(character));
+            table.enter(&mut Turn::new(START), Role::Runner, entrant, Control::COMPUTER).unwrap();
+        }
+        position(&table).trials()
+    };
+    assert_eq!([trials(70), trials(1)], [9_604, 576]);
+}

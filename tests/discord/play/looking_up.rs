@@ -71,13 +71,19 @@ async fn race_odds_come_in_the_lobby_and_in_the_race() {
     let club = Club::open(1).await;
     let (ann, bob) = (club.ann, club.bob);
     club.paste(ann, "Name: Slow\nSpd 110").await;
-    club.paste(bob, "Name: Fast\nSpd 500").await;
+    club.paste(ann, "Name: Fast\nSpd 500").await;
     club.say(ann, "race start", json!({"laps": 1})).await;
     club.denies(ann, "race odds", none(), "needs 2 runners").await;
-    club.press(ann, "Join").await;
-    club.press(bob, "Join").await;
-    let odds = club.says(club.cy, "race odds", none(), "to ±1 point").await;
+    // Sprinters, since a debug build takes most of a minute over 9,604 races of tacticians.
+    for name in ["Slow", "Fast"] {
+        club.say(ann, "race add", json!({"character": name, "style": "sprinter"})).await;
+    }
+    let odds = club.says(bob, "race odds", none(), "to ±1 point").await;
     assert!(odds.text().find("Fast") < odds.text().find("Slow"));
+
+    club.press(bob, "Join").await;
     club.press(ann, "Fire the gun").await;
-    shows(&club.press(club.cy, "Odds").await, "%` **Fast**");
+    club.say(ann, "gm pause", none()).await;
+    club.say(ann, "gm disqualify", json!({"target": "@bob"})).await;
+    shows(&club.press(bob, "Odds").await, "%` **Fast**");
 }
