@@ -33,6 +33,8 @@ async fn the_host_fills_and_trims_a_lobby_and_nobody_else_can() {
         club.table(club.track).await.cast.members[1].control,
         Control::Computer(Style::Tripper)
     );
+    // The button counts the rivals, so it is good only once the board shows this one.
+    club.until(|| club.text(club.track).contains("computer, tripper")).await;
     let mut added = club.press(ann, "Add rival").await;
     while added.is_live() {
         added = club.click(ann, &added, "Add another").await;
