@@ -15,6 +15,16 @@ pub enum CharacterKey {
     Stock(Name),
 }
 
+impl CharacterKey {
+    /// What autocomplete submits, since names can repeat.
+    pub fn text(&self) -> String {
+        match self {
+            CharacterKey::Saved(id) => format!("saved:{id}"),
+            CharacterKey::Stock(name) => format!("stock:{}", name.key()),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameResult {
     pub game: GameId,

@@ -4,7 +4,7 @@ use tokio::task::block_in_place;
 
 use super::visit::one_line;
 use super::{Answer, Denied, Visit};
-use crate::campaign::{self, CharacterKey, GameResult, Performance, Points, Season};
+use crate::campaign::{self, GameResult, Performance, Points, Season};
 use crate::import::Sport;
 use crate::race::MAX_RUNNERS;
 use crate::store::StoreError;
@@ -125,7 +125,7 @@ impl Visit {
         };
         let (veterans, wanted) = (veterans(&results), typed.trim().to_lowercase());
         let exact =
-            |entry: &&&Performance| career_key(&entry.key) == wanted || entry.name.key() == wanted;
+            |entry: &&&Performance| entry.key.text() == wanted || entry.name.key() == wanted;
         let mut fitting: Vec<_> = veterans.iter().filter(exact).collect();
         if fitting.is_empty() {
             fitting = veterans.iter().filter(|entry| entry.name.key().contains(&wanted)).collect();
@@ -302,11 +302,4 @@ pub(super) fn veterans(results: &[GameResult]) -> Vec<&Performance> {
         .flat_map(|result| &result.field)
         .filter(|entry| seen.insert(&entry.key))
         .collect()
-}
-
-pub(super) fn career_key(key: &CharacterKey) -> String {
-    match key {
-        CharacterKey::Saved(id) => format!("saved:{id}"),
-        CharacterKey::Stock(name) => format!("stock:{}", name.key()),
-    }
 }

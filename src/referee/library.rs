@@ -2,6 +2,7 @@
 
 use super::visit::private;
 use super::{Answer, Denied, Visit};
+use crate::campaign::CharacterKey;
 use crate::import::{self, Character, Sport};
 use crate::store::{Listing, Owner, Saved};
 use crate::table::{CharacterId, Person, UserId};
@@ -53,11 +54,10 @@ impl Candidate {
         }
     }
 
-    /// What autocomplete submits, since names can repeat.
     pub fn key(&self) -> String {
         match self {
-            Candidate::Saved(listing) => format!("saved:{}", listing.id),
-            Candidate::Stock(character) => format!("stock:{}", character.name().key()),
+            Candidate::Saved(listing) => CharacterKey::Saved(listing.id).text(),
+            Candidate::Stock(character) => CharacterKey::Stock(character.name().clone()).text(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Autocomplete. It reads the last saved state and never queues; where it cannot help, it is empty.
 
-use super::campaign::{career_key, veterans};
+use super::campaign::veterans;
 use super::{Scope, Visit};
 use crate::basics::Seat;
 use crate::import::Sport;
@@ -115,7 +115,7 @@ impl Visit {
         let suggestions = veterans(&results).into_iter().map(|entry| {
             let player =
                 entry.player.as_ref().map(|player| format!(" ({player})")).unwrap_or_default();
-            Suggestion::new(format!("{}{player}", entry.name), career_key(&entry.key))
+            Suggestion::new(format!("{}{player}", entry.name), entry.key.text())
         });
         matching(typed, suggestions)
     }

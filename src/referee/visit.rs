@@ -184,8 +184,9 @@ impl Visit {
         command: impl FnOnce(&mut Table, &mut Turn) -> Result<Message, Refusal>,
     ) -> Answer {
         let on_arrival = self.table().await?;
-        self.require_access(false)
-            .or_else(|denied| if manner == Manner::Exit { Ok(()) } else { Err(denied) })?;
+        if manner != Manner::Exit {
+            self.require_access(false)?;
+        }
         let arrived_at =
             (manner == Manner::Decision).then_some((on_arrival.id, on_arrival.prompt()));
         let sitting = self.desk.sit(&self.referee).await?;
