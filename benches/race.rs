@@ -10,7 +10,10 @@ use clothesline::race::{
     Action, Attack, Options, Phase, Race, Sheet, SheetDraft, Stats, Style, WeaponDraft, roster,
 };
 use clothesline::sim::Trials;
-use clothesline::sim::race::{RaceTally, declare, defend, play_out, simulate, starting_odds};
+use clothesline::sim::race::{
+    RaceTally, declare, defend, play_out, simulate, starting_odds, to_a_point,
+};
+use rayon::prelude::*;
 
 const MIXED: [Style; 6] = [
     Style::Sprinter,
@@ -22,8 +25,8 @@ const MIXED: [Style; 6] = [
 ];
 /// The tactician was fitted and tuned on seeds below this.
 const UNSEEN: u64 = 1 << 40;
-const FIELDS: u64 = 1_500;
-const RACES_A_FIELD: u64 = 40;
+const FIELDS: u64 = 20_000;
+const RACES_A_FIELD: u64 = 10;
 
 fn main() {
     speed();
@@ -55,25 +58,23 @@ fn speed() {
 }
 
 fn odds_speed() {
-    println!("Odds for ten runners, {} races, one thread", Trials::FOR_ONE_POINT);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let stock = |heavyweight: bool| stock_field(10, heavyweight, &mut Casual::seeded(1));
-    let fields = [
-        ("stock", stock(false)),
-        ("stock with the heavyweight", stock(true)),
-        ("ten of the same sheet", vec![close_field(&mut Casual::seeded(1))[0]; 10]),
-    ];
-    for (label, field) in fields {
-        let [alone, one, five] = [0, 1, 5].map(|fighters| {
-            let mut styles = [Style::Tactician; 10];
-            styles[..fighters].copy_from_slice(&MIXED[1..=fighters]);
-            best_of_three(|seed| {
-                let trials = Trials { count: Trials::FOR_ONE_POINT, seed };
-                pool.install(|| starting_odds(&field, &styles, Options::default(), trials)).unwrap()
-            })
-        });
+    println!("Odds on every core, the slowest of ten fields, and the widest margin");
+    let fields = [(6, 0, false, 20), (6, 3, false, 20), (10, 0, false, 20), (10, 5, false, 20)];
+    let longest = [(10, 0, true, 40), (10, 1, true, 40), (10, 5, true, 40)];
+    for (count, fighters, heavyweight, laps) in fields.into_iter().chain(longest) {
+        let mut styles = [Style::Tactician; 10];
+        styles[..fighters].copy_from_slice(&MIXED[1..=fighters]);
+        let (mut slowest, mut widest) = (0.0_f64, 0.0_f64);
+        for seed in UNSEEN..UNSEEN + 10 {
+            let field = stock_field(count, heavyweight, &mut Casual::seeded(seed));
+            let (options, began) = (Options { laps, ..Options::default() }, Instant::now());
+            let tally = to_a_point(|wave| starting_odds(&field, &styles, options, wave)).unwrap();
+            slowest = slowest.max(began.elapsed().as_secs_f64());
+            let wins = tally.runners.iter().map(|runner| runner.wins);
+            widest = widest.max(Trials::margin(tally.trials, wins));
+        }
         println!(
-            "  {label}: {alone:.2} s as tacticians, {one:.2} s with one fighter, {five:.2} s with five"
+            "  {count} runners, {fighters} of them fighters, heavyweight {heavyweight}, {laps} laps: {slowest:.2} s, ±{widest:.2}"
         );
     }
 }
@@ -96,62 +97,94 @@ fn best_of_three(run: impl Fn(u64) -> RaceTally) -> f64 {
     (0..3).map(time).fold(f64::MAX, f64::min)
 }
 
+type Field = fn(&mut Casual) -> Vec<Stats>;
+type Rivals = fn(&mut Casual) -> [Style; 6];
+
 fn strength() {
-    println!("Wins from one seat of six, Speeds within 10, against random simple styles");
-    let wins = Style::ALL
-        .map(|style| (UNSEEN..UNSEEN + FIELDS).map(|seed| wins(style, seed)).sum::<u64>());
-    for (style, wins) in Style::ALL.into_iter().zip(wins) {
-        println!("  {style:<10}{:5.1}%", wins as f64 * 100.0 / (FIELDS * RACES_A_FIELD) as f64);
+    let random: Rivals = |dice| [(); 6].map(|()| Style::ALL[dice.lot(4)]);
+    let every_style: Rivals = |dice| {
+        let mut styles = [0, 0, 1, 2, 3, dice.lot(4)].map(|style| Style::ALL[style]);
+        dice.shuffle(&mut styles[1..]);
+        styles
+    };
+    let tacticians: Rivals = |_| [Style::Tactician; 6];
+    let sprinters: Rivals = |_| [Style::Sprinter; 6];
+    let stock: Field = |dice| stock_field(6, false, dice);
+    println!("Wins from one seat of six, over {} races", FIELDS * RACES_A_FIELD);
+    let tables: [(&str, Field, Rivals); 6] = [
+        ("Speeds within 10, random simple styles", close_field, random),
+        ("Speeds within 10, every simple style", close_field, every_style),
+        ("Speeds within 10 and nothing else on the sheets, random", plain_field, random),
+        ("Speeds within 10, sprinters", close_field, sprinters),
+        ("Speeds within 10, tacticians", close_field, tacticians),
+        ("stock runners, tacticians", stock, tacticians),
+    ];
+    for (label, field, rivals) in tables {
+        let share = |style: Style| {
+            let seeds = (UNSEEN..UNSEEN + FIELDS).into_par_iter();
+            let wins: u64 = seeds.map(|seed| wins(style, field, rivals, seed)).sum();
+            wins as f64 * 100.0 / (FIELDS * RACES_A_FIELD) as f64
+        };
+        let [simple @ .., (tactician, _)] = Style::ALL.map(|style| (share(style), style));
+        let (best, style) = simple.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+        println!(
+            "  {label}: {tactician:.1}% against the {style}'s {best:.1}%, {:.3} times",
+            tactician / best
+        );
     }
-    let [simple @ .., tactician] = wins;
-    let best = simple.into_iter().max().unwrap();
-    println!(
-        "  the tactician wins {:.2} times as often as the best simple style",
-        tactician as f64 / best as f64
-    );
 }
 
-fn wins(style: Style, seed: u64) -> u64 {
-    let mut dice = Casual::seeded(seed);
-    let field = close_field(&mut dice);
-    let mut styles = [(); 6].map(|()| Style::ALL[dice.lot(4)]);
+fn wins(style: Style, field: Field, rivals: Rivals, seed: u64) -> u64 {
+    let dice = &mut Casual::seeded(seed);
+    let (mut field, mut styles) = (field(dice), rivals(dice));
+    dice.shuffle(&mut field);
     styles[0] = style;
     let trials = Trials { count: RACES_A_FIELD, seed };
-    simulate(&field, &styles, Options::default(), false, trials, |_| ()).unwrap().runners[0].wins
+    starting_odds(&field, &styles, Options::default(), trials).unwrap().runners[0].wins
 }
 
 fn repertoire() {
-    let (mut dice, races) = (Casual::seeded(UNSEEN), 5_000);
+    let (dice, races) = (&mut Casual::seeded(UNSEEN), 10_000);
     let mut counts = BTreeMap::<String, u32>::new();
     for index in 0..races {
-        let mut race = start(&stock_field(7, index % 2 == 1, &mut dice), &mut dice);
+        let mut race = start(&stock_field(7, index % 2 == 1, dice), dice);
+        let styles = [(); 7].map(|()| Style::ALL[dice.lot(8).min(4)]);
         while race.phase() != Phase::Over {
-            let next = race.waiting().next();
-            for action in next.map_or(vec![Action::Advance], |seat| orders(&race, seat, &mut dice))
-            {
-                match action {
-                    Action::Declare { attack, .. } => *counts.entry(kind(attack)).or_default() += 1,
-                    Action::Defend { defence, .. } => {
-                        *counts.entry(format!("defence: {defence}")).or_default() += 1
-                    }
-                    _ => {}
+            let Some(seat) = race.waiting().next() else {
+                race.apply(Action::Advance, dice, &mut Discard).unwrap();
+                continue;
+            };
+            for action in orders(&race, seat, &styles, dice) {
+                if let Some(choice) =
+                    choice(action).filter(|_| styles[seat.index()] == Style::Tactician)
+                {
+                    *counts.entry(choice).or_default() += 1;
                 }
-                race.apply(action, &mut dice, &mut Discard).unwrap();
+                race.apply(action, dice, &mut Discard).unwrap();
             }
         }
     }
-    println!("Choices in 100 races among seven stock tacticians, half with the heavyweight");
+    println!("Tacticians' choices in 100 races of seven stock runners, half of them tacticians");
     for (choice, count) in counts {
         println!("  {choice:<24}{:7.1}", f64::from(count) * 100.0 / f64::from(races));
     }
 }
 
-fn orders(race: &Race, seat: Seat, dice: &mut Casual) -> Vec<Action> {
+fn orders(race: &Race, seat: Seat, styles: &[Style], dice: &mut Casual) -> Vec<Action> {
+    let style = styles[seat.index()];
     if race.phase() == Phase::Defend {
-        return vec![Action::Defend { seat, defence: defend(race, seat, Style::Tactician, &[]) }];
+        return vec![Action::Defend { seat, defence: defend(race, seat, style, styles) }];
     }
-    let attacks = declare(race, seat, Style::Tactician, &[], dice).into_iter();
+    let attacks = declare(race, seat, style, styles, dice).into_iter();
     attacks.map(|attack| Action::Declare { seat, attack }).chain([Action::Ready { seat }]).collect()
+}
+
+fn choice(action: Action) -> Option<String> {
+    match action {
+        Action::Declare { attack, .. } => Some(kind(attack)),
+        Action::Defend { defence, .. } => Some(format!("defence: {defence}")),
+        _ => None,
+    }
 }
 
 fn kind(attack: Attack) -> String {
@@ -189,4 +222,12 @@ fn close_field(dice: &mut Casual) -> Vec<Stats> {
         *Sheet::check(draft).unwrap().0.stats()
     };
     (0..6).map(runner).collect()
+}
+
+fn plain_field(dice: &mut Casual) -> Vec<Stats> {
+    let bare = |stats: Stats| {
+        let (name, spd) = (Some("Runner".to_owned()), Some(stats.speed().into()));
+        *Sheet::check(SheetDraft { name, spd, ..SheetDraft::default() }).unwrap().0.stats()
+    };
+    close_field(dice).into_iter().map(bare).collect()
 }

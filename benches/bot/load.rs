@@ -88,30 +88,34 @@ pub async fn a_flood_of_odds() {
         club.slash(club.ann, channel, &format!("{sport} start"), options).await;
         channel
     };
-    for (label, sport, options) in [
-        ("six runners, 20 laps", "race", json!({"rivals": 6})),
-        ("ten runners, 20 laps", "race", json!({"rivals": 10})),
-        (
-            "ten runners with heavyweights, 40 laps",
-            "race",
-            json!({"rivals": 10, "laps": 40, "heavyweights": true}),
-        ),
-        ("a Running Man, with its booking", "runner", json!({})),
+    let longest = |rivals: u8| json!({"rivals": rivals, "laps": 40, "heavyweights": true});
+    for (label, sport, options, fighters) in [
+        ("six runners, 20 laps", "race", json!({"rivals": 6}), 0),
+        ("ten runners, 20 laps", "race", json!({"rivals": 10}), 0),
+        ("ten runners with heavyweights, 40 laps", "race", longest(10), 0),
+        ("six runners, three of them fighters, 20 laps", "race", json!({"rivals": 3}), 3),
+        ("ten runners, five of them fighters, 20 laps", "race", json!({"rivals": 5}), 5),
+        ("the same with heavyweights, 40 laps", "race", longest(5), 5),
+        ("a Running Man, with its booking", "runner", json!({}), 0),
     ] {
-        let mut waits = Vec::new();
+        let (mut waits, mut margins) = (Vec::new(), Vec::new());
         for _ in 0..5 {
             let channel = lobby(sport, options.clone()).await;
-            waits.push(
-                expect(
-                    club.slash(club.ann, channel, &format!("{sport} odds"), json!({})).await,
-                    "Chances",
-                )
-                .elapsed,
+            for style in ["brawler", "tripper", "shover"].into_iter().cycle().take(fighters) {
+                let add = club.slash(club.ann, channel, "race add", json!({"style": style}));
+                expect(add.await, "is in");
+            }
+            let odds = club.slash(club.ann, channel, &format!("{sport} odds"), json!({}));
+            let answer = expect(odds.await, "Chances");
+            margins.extend(
+                answer.text().split(' ').find(|word| word.starts_with('±')).map(str::to_owned),
             );
+            waits.push(answer.elapsed);
         }
         println!(
-            "Odds for {label}: {:.0} ms (the slowest of 5 fields)",
-            millis(percentile(waits, 1.0))
+            "Odds for {label}: {:.0} ms (the slowest of 5 fields), to {}",
+            millis(percentile(waits, 1.0)),
+            margins.join(" ")
         );
     }
 

@@ -26,7 +26,7 @@ pub fn draw(dice: &mut Casual) -> Entry {
     };
     let laps = if close || dice.lot(2) == 0 { 20 } else { dice.roll(40) };
     let tacticians_in_four = if close { 0 } else { 1 + dice.lot(4) };
-    let people_in_four = dice.lot(5).saturating_sub(1);
+    let people_in_four = if close { usize::from(dice.lot(8) == 0) } else { dice.lot(4) };
     let seat = |index: usize| {
         let simple = Style::ALL[dice.lot(4)];
         if index > 0 && dice.lot(4) >= tacticians_in_four {
@@ -42,7 +42,7 @@ pub fn draw(dice: &mut Casual) -> Entry {
 }
 
 fn made_up(count: usize, spread: usize, dice: &mut Casual) -> Vec<Stats> {
-    let (slowest, plain) = (50 + dice.lot(70), dice.lot(8) == 0);
+    let (slowest, plain) = (50 + dice.lot(70), dice.lot(3) == 0);
     let runner = |_| {
         let mut draft = SheetDraft {
             name: Some("Runner".to_owned()),

@@ -44,6 +44,14 @@ pub fn sideswipe(attacker: i8, target: i8, wanted: Shove) -> f64 {
     })
 }
 
+/// That a sideswipe puts its target off the track, by the strength bonuses and his dodge bonus.
+pub fn off_track(attacker: i8, target: i8, dodge_bonus: i8) -> f64 {
+    let natural_20 = Roll::shoulder(20, attacker);
+    let flattened =
+        of_d20(|die| natural_20.shoves(Roll::shoulder(die, target)) == Shove::Flattened);
+    flattened * of_d20(|die| !Roll::running(die, dodge_bonus).keeps_footing()) / 20.0
+}
+
 /// That a runner who stops to strike behind him is not run into.
 pub fn avoids_pack(dodge_bonus: i8) -> f64 {
     avoids(|die| Roll::pack_dodge(die, dodge_bonus))

@@ -1,6 +1,7 @@
 //! Who comes within reach of whom, and when, if everyone runs the round at full speed.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 use serde::{Deserialize, Serialize};
 
@@ -125,14 +126,29 @@ impl Course {
             Side::Behind => (-REACH.0, -ABREAST),
         };
         let (gap, drift) = (self.gap(other), other.pace - self.pace);
-        if (rear..front).contains(&gap) || (side == Side::Beside && gap == front) {
-            return Moment::OPENING;
-        }
-        match drift.cmp(&0) {
-            Ordering::Greater => Moment((rear - gap).rem_euclid(LAP.0), drift),
-            Ordering::Less => Moment((gap - front).rem_euclid(LAP.0), -drift),
-            Ordering::Equal => Moment(1, 1),
-        }
+        let is_there = (rear <= gap) & (gap < front + i32::from(side == Side::Beside));
+        // Every choice here is a coin toss to predict, so none is a branch.
+        let apart = select_unpredictable(drift > 0, rear - gap, gap - front);
+        let apart = apart + select_unpredictable(apart < 0, LAP.0, 0);
+        let later = select_unpredictable(drift == 0, Moment(1, 1), Moment(apart, drift.abs()));
+        select_unpredictable(is_there, Moment::OPENING, later)
+    }
+
+    /// How far he is behind a blocker at that moment, and whether he reaches him in time.
+    #[inline]
+    fn approach(
+        self,
+        blocker: Course,
+        Moment(part, whole): Moment,
+        length: Centimetres,
+    ) -> (i64, bool) {
+        // Distances are scaled by the moment's denominator, to stay whole.
+        let scaled = |distance: i32| i64::from(distance) * i64::from(whole);
+        let position =
+            |course: Course| scaled(course.from) + i64::from(course.pace) * i64::from(part);
+        let gap = (position(blocker) - position(self)).rem_euclid(scaled(LAP.0));
+        let in_time = gap * i64::from(ROUND_SECONDS) <= scaled(self.pace) * BLOCK_SECONDS;
+        (gap, (gap > 0) & in_time & (position(self) + gap < scaled(length.0)))
     }
 
     /// The end of the round, or of his race if that comes first.
@@ -192,6 +208,22 @@ impl Race {
         self.in_reach(seat, side).map(contact)
     }
 
+    /// Those whom he is first to have beside or ahead of him, by seat.
+    #[inline]
+    pub fn earliest_beside(&self, seat: Seat) -> PerRunner<Seat> {
+        let (mut first, mut earliest) = (Moment(1, 1), PerRunner::new());
+        for Contact { target, moment, .. } in self.contacts_on(seat, Side::Beside) {
+            if moment < first {
+                first = moment;
+                earliest.clear();
+            }
+            if moment == first {
+                earliest.push(target);
+            }
+        }
+        earliest
+    }
+
     /// Who he has a contact with on one side.
     #[inline]
     pub fn in_reach(&self, seat: Seat, side: Side) -> impl Iterator<Item = Seat> + use<> {
@@ -221,22 +253,28 @@ impl Race {
 
     /// Those who would run into his body block, nearest first.
     pub fn in_the_path_of(&self, blocker: Seat) -> PerRunner<Seat> {
-        // Distances are scaled by the moment's denominator, to stay whole.
-        let Moment(part, whole) = self.moment_of(blocker, Attack::BodyBlock);
-        let scaled = |distance: i32| i64::from(distance) * i64::from(whole);
-        let position =
-            |course: Course| scaled(course.from) + i64::from(course.pace) * i64::from(part);
-        let spot = position(self.course(blocker));
-        let (mut gaps, mut coming) = ([0; MAX_RUNNERS], Seats::default());
+        let (mut gaps, moment) = ([0; MAX_RUNNERS], self.moment_of(blocker, Attack::BodyBlock));
+        let mut coming = Seats::default();
         for ((seat, runner), gap) in self.seats().zip(&self.runners).zip(&mut gaps) {
-            let (from, pace) = (position(runner.course), scaled(runner.course.pace));
-            *gap = (spot - from).rem_euclid(scaled(LAP.0));
-            let in_time = *gap * i64::from(ROUND_SECONDS) <= pace * BLOCK_SECONDS;
-            coming.add_if(seat, (*gap > 0) & in_time & (from + *gap < scaled(self.length().0)));
+            let (behind, arrives) =
+                runner.course.approach(self.course(blocker), moment, self.length());
+            *gap = behind;
+            coming.add_if(seat, arrives);
         }
         let mut coming: PerRunner<Seat> = coming.among(self.running).iter().collect();
         coming.sort_by_key(|seat| gaps[seat.index()]);
         coming
+    }
+
+    /// Whether the other might run into his body block, whenever in the round it comes. It is much
+    /// quicker than [`Race::in_the_path_of`], and never wrongly says no.
+    #[inline]
+    pub fn may_meet_block(&self, blocker: Seat, other: Seat) -> bool {
+        let (blocker, other) = (self.course(blocker), self.course(other));
+        let drift = blocker.pace - other.pace;
+        let least = (blocker.from - other.from + drift.min(0)).rem_euclid(LAP.0);
+        let in_time = least * ROUND_SECONDS as i32 <= other.pace * BLOCK_SECONDS as i32;
+        in_time | (least + drift.abs() >= LAP.0)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attack, PerRunner, Race, Side};
+use super::{Attack, Race};
 use crate::basics::Seat;
 use crate::dice::Dice;
 
@@ -37,21 +37,23 @@ impl Style {
         }
     }
 
+    /// What a simple style does to whoever he meets.
+    pub fn habit(self, target: Seat) -> Option<Attack> {
+        match self {
+            Style::Sprinter | Style::Tactician => None,
+            Style::Brawler => Some(Attack::Clothesline { target }),
+            Style::Tripper => Some(Attack::Trip { target }),
+            Style::Shover => Some(Attack::Sideswipe { target }),
+        }
+    }
+
     /// A simple style's one attack of the round, unless he has declared one already.
     pub fn simple_attack(self, race: &Race, seat: Seat, dice: &mut impl Dice) -> Option<Attack> {
-        let attack = match self {
-            Style::Sprinter | Style::Tactician => return None,
-            Style::Brawler => |target| Attack::Clothesline { target },
-            Style::Tripper => |target| Attack::Trip { target },
-            Style::Shover => |target| Attack::Sideswipe { target },
-        };
-        if !race.declared(seat).is_empty() {
+        if self.habit(seat).is_none() || !race.declared(seat).is_empty() {
             return None;
         }
-        let mut contacts: PerRunner<_> = race.contacts_on(seat, Side::Beside).collect();
-        let earliest = contacts.iter().map(|contact| contact.moment).min()?;
-        contacts.retain(|contact| contact.moment == earliest);
-        let attack = attack(contacts[dice.lot(contacts.len())].target);
+        let earliest = race.earliest_beside(seat);
+        let attack = self.habit(*earliest.get(dice.lot(earliest.len()))?)?;
         (race.check_attack(seat, attack).is_ok() && !race.would_disqualify(seat, attack))
             .then_some(attack)
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Cast, Control, Game, Refusal, Setup, Stage, Style, Table, Turn};
 use crate::race::{self, Race, Stats};
 use crate::running_man::{self, Gauntlet, Profile};
+use crate::sim::race::to_a_point;
 use crate::sim::{self, Trials};
 
 /// A game with no seed, no secret declarations and nobody's orders in it.
@@ -66,34 +67,19 @@ impl Cast {
     }
 }
 
-/// Runners times rounds in the longest race that gets the full number of trials.
-const FULL_PRECISION_WORK: u64 = 600;
+impl Odds {
+    /// In points, how far off any of its shares may be, 19 times in 20.
+    pub fn margin(&self) -> f64 {
+        let counts = self.wins.iter().chain(self.reached.iter().flatten()).copied();
+        Trials::margin(self.trials, counts)
+    }
+}
 
 impl Position {
-    /// A field that crawls for hundreds of rounds gets fewer trials, and so a wider margin,
-    /// or it would keep every other channel waiting for its odds.
-    pub fn trials(&self) -> u64 {
-        let (speeds, laps): (Vec<u16>, u8) = match &self.situation {
-            Situation::Field(field, options) => {
-                (field.iter().map(Stats::speed).collect(), options.laps)
-            }
-            Situation::Race(race) => {
-                let running = race.runners().iter().filter(|runner| runner.is_running());
-                (running.map(race::Runner::speed).collect(), race.options().laps)
-            }
-            Situation::Lineup(..) | Situation::Gauntlet(_) => return Trials::FOR_ONE_POINT,
-        };
-        // A lap is 100 rounds at Speed 1.
-        let fastest = speeds.iter().copied().max().unwrap_or(1).max(1);
-        let rounds = (u64::from(laps) * 100 / u64::from(fastest)).min(race::LAST_ROUND.into());
-        let work = (rounds * speeds.len() as u64).max(FULL_PRECISION_WORK);
-        Trials::FOR_ONE_POINT * FULL_PRECISION_WORK / work
-    }
-
     /// Plays the game out many times, with people playing as the tactician does.
     /// The trials' seed is fixed, so one position always has the same odds.
     pub fn odds(&self) -> Result<Odds, Refusal> {
-        let trials = Trials { count: self.trials(), seed: 0 };
+        let trials = Trials { count: Trials::FOR_ONE_POINT, seed: 0 };
         let styles = self.cast.shown_styles();
         let racing: Vec<_> = styles.clone().map(Style::racing).collect();
         let wrestling: Vec<_> = styles.map(Style::wrestling).collect();
@@ -108,10 +94,12 @@ impl Position {
             reached: Some(tally.reached),
         };
         Ok(match &self.situation {
-            Situation::Field(field, options) => {
-                of_race(sim::race::starting_odds(field, &racing, *options, trials)?)
+            Situation::Field(field, options) => of_race(to_a_point(|wave| {
+                sim::race::starting_odds(field, &racing, *options, wave)
+            })?),
+            Situation::Race(race) => {
+                of_race(to_a_point(|wave| Ok(sim::race::odds(race, &racing, wave)))?)
             }
-            Situation::Race(race) => of_race(sim::race::odds(race, &racing, trials)),
             Situation::Lineup(lineup, options) => {
                 let style = running_man::Style::Tactician;
                 of_match(sim::running_man::simulate(lineup, *options, style, trials, |_| ()))

@@ -36,8 +36,7 @@ pub fn odds(cast: &Cast, odds: &Odds) -> Message {
             "\nThe runner gets to quadrant 2: {second} · 3: {third} · the Widowmaker: {fourth}"
         ));
     }
-    let margin = 1.96 * (0.25 / odds.trials.max(1) as f64).sqrt() * 100.0;
-    let margin = counted((margin * 10.0).round() / 10.0, "point");
+    let margin = counted((odds.margin() * 10.0).round() / 10.0, "point");
     lines.push(format!(
         "\n*From {} simulated games, to ±{margin} (19 times in 20). People are assumed to play like the tactician. Nothing secret is used.*",
         odds.trials

@@ -36,6 +36,17 @@ fn each_ending_of_a_sideswipe_has_its_real_chance() {
 }
 
 #[test]
+fn being_swiped_off_the_track_has_its_real_chance() {
+    let is_off = |track: &Track| track.runner(B).status() == Status::Out(Exit::OffTrack);
+    let on = |own: u8| {
+        let faces = |other: u8, footing: u8| vec![own, other, footing];
+        share(Track::pair("ps = 25", "dodge = 4"), SIDESWIPE, faces, is_off)
+    };
+    let real = (1..=20).map(on).sum::<f64>() / 20.0;
+    assert!(real > 0.0 && (chance::off_track(10, 7, 4) - real).abs() < 1e-12);
+}
+
+#[test]
 fn dodging_the_pack_has_its_real_chance() {
     let track = Track::at(&[("dodge = 9", 0), ("", -5)]);
     let faces = |dodge: u8, against: u8| vec![1, dodge, against, 1, 1, 1, 1, 1, 1];

@@ -141,6 +141,25 @@ fn compare_with_walk(race: &Race, seat: Seat, target: Seat) {
 }
 
 #[test]
+fn the_quick_test_for_a_blocks_path_misses_nobody_and_rules_some_out() {
+    let (mut caught, mut ruled_out) = (0, 0);
+    for seed in 0..100 {
+        play(seed, |Track { race, .. }, _, _| {
+            for seat in
+                race.seats().filter(|&seat| race.check_attack(seat, Attack::BodyBlock).is_ok())
+            {
+                let path = race.in_the_path_of(seat);
+                assert!(path.iter().all(|&other| race.may_meet_block(seat, other)), "race {seed}");
+                caught += path.len();
+                ruled_out +=
+                    race.seats().filter(|&other| !race.may_meet_block(seat, other)).count();
+            }
+        });
+    }
+    assert!(caught > 100 && ruled_out > 100, "{caught} caught, {ruled_out} ruled out");
+}
+
+#[test]
 fn every_style_gives_only_legal_orders_from_any_position_and_reads_no_secret() {
     for seed in 0..30 {
         play(seed, |Track { race, .. }, _, dice| {

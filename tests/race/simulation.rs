@@ -1,5 +1,5 @@
-use clothesline::sim::Trials;
-use clothesline::sim::race::{RaceTally, odds, simulate, starting_odds};
+use clothesline::sim::race::{RaceTally, RunnerTally, odds, simulate, starting_odds, to_a_point};
+use clothesline::sim::{Tally, Trials};
 
 use crate::track::*;
 
@@ -56,4 +56,40 @@ fn odds_stop_each_race_once_it_is_won() {
     let tally = starting_odds(&field, &[], Options::default(), TRIALS).unwrap();
     let figures = tally.runners.iter().map(|runner| (runner.wins, runner.finishes));
     assert_eq!(figures.collect::<Vec<_>>(), [(300, 300), (300, 300), (0, 0)]);
+}
+
+/// Odds of a made-up race that a coin of this bias settles, at so much work for each.
+fn waves(percent: u8, work: u64) -> (RaceTally, f64) {
+    let race = |dice: &mut Casual, tally: &mut RaceTally| {
+        let mut runners = [RunnerTally::default(); 2];
+        runners[usize::from(dice.roll(100) > percent)].wins = 1;
+        tally.merge(RaceTally { trials: 1, work, runners: runners.into_iter().collect() });
+    };
+    let tally = to_a_point(|wave| Ok(wave.tally(|_| (), race))).unwrap();
+    let margin = Trials::margin(tally.trials, tally.runners.iter().map(|runner| runner.wins));
+    (tally, margin)
+}
+
+#[test]
+fn odds_play_just_enough_races_to_be_within_a_point() {
+    for (percent, trials) in [(50, 9_590..=9_604), (80, 5_800..=6_600), (100, 2_048..=2_048)] {
+        let (tally, margin) = waves(percent, 100);
+        assert!(trials.contains(&tally.trials) && margin <= 1.0, "{tally:?} ±{margin}");
+        let share = tally.runners[0].wins as f64 * 100.0 / tally.trials as f64;
+        assert!((share - f64::from(percent)).abs() < 1.5, "{share}");
+    }
+}
+
+#[test]
+fn races_that_take_too_much_work_get_fewer_trials_and_a_wider_margin() {
+    let (tally, margin) = waves(50, 7_500);
+    assert_eq!((tally.trials, (margin * 10.0).round()), (2_000, 22.0));
+}
+
+#[test]
+fn work_counts_the_rounds_run_and_the_thinking_done() {
+    let work = |fields: &[&str], style: Style| run(fields, style, false).unwrap().work / 300;
+    assert_eq!(work(&["spd = 80", "spd = 80"], Style::Sprinter), 2 * 5);
+    assert_eq!(work(&["spd = 8", "spd = 8"], Style::Sprinter), 2 * 50);
+    assert!(work(&["spd = 80", "spd = 80"], Style::Tactician) > 2 * 2 * 5);
 }

@@ -1,7 +1,5 @@
 use clothesline::sim::Trials;
-use clothesline::sim::race::{
-    AttackInputs, Forecast, Judgement, RunnerInputs, Scouting, declare, defend, simulate,
-};
+use clothesline::sim::race::{Forecast, Judgement, Scouting, declare, defend, simulate};
 
 use crate::track::*;
 
@@ -33,11 +31,12 @@ fn he_does_not_brawl_while_an_equal_rival_runs_free() {
 #[test]
 fn he_picks_the_attack_that_suits_the_two_sheets() {
     let slippery = "ps = 60; dodge = 25; parry = 0";
+    let frail = "ps = 60; dodge = 25; sdc = 0; hp = 14";
     assert_eq!(opening("strike = 10", "dodge = 0"), TRIP);
     assert_eq!(opening("ps = 40", ""), SIDESWIPE);
     assert_eq!(opening("strike = 10; damage = 12", slippery), CLOTHESLINE);
-    assert_eq!(opening("hand_weapon = 'sword'", "sdc = 0; hp = 14"), WEAPON);
-    assert_eq!(opening("unarmed = '4d6'", "sdc = 0; hp = 14"), ELBOW);
+    assert_eq!(opening("hand_weapon = 'sword'", frail), WEAPON);
+    assert_eq!(opening("unarmed = '4d6'", frail), ELBOW);
     assert_eq!(
         opening("strike = 10; damage = 0; thrown = ['bola']", "ps = 60; dodge = 25; parry = 20"),
         THROW
@@ -45,14 +44,14 @@ fn he_picks_the_attack_that_suits_the_two_sheets() {
 }
 
 #[test]
-fn he_blocks_a_chasing_pack_and_turns_on_a_rival_who_is_nearly_out() {
+fn he_blocks_a_chasing_pack_and_turns_on_a_leader_who_is_nearly_out() {
     let clumsy = "dodge = -5";
     assert_eq!(
         plan(&Track::at(&[("spd = 70", 0), (clumsy, -5), (clumsy, -30), (clumsy, -60)]))[0],
         Attack::BodyBlock
     );
     assert_eq!(
-        plan(&Track::at(&[("strike = 15; dodge = 15", 0), ("sdc = 0; hp = 5; dodge = 20", -5)]))[0],
+        plan(&Track::at(&[("strike = 15; dodge = 15", 0), ("spd = 79; sdc = 0; hp = 5", 495)]))[0],
         BEHIND
     );
 }
@@ -70,10 +69,10 @@ fn with_no_place_to_lose_he_makes_the_leaders_pay() {
 }
 
 #[test]
-fn he_counts_what_is_already_declared() {
+fn he_adds_nothing_to_what_a_player_has_declared() {
     let mut track = Track::pair("strike = 10", "");
-    let whole = plan(&track);
-    assert_eq!(plan(track.declare(A, &whole[..1])), whole[1..]);
+    assert_ne!(plan(&track), []);
+    assert_eq!(plan(track.declare(A, &[ELBOW])), []);
 }
 
 #[test]
@@ -95,13 +94,6 @@ fn over_a_duel_and_a_crowded_race_he_wins_more_than_any_simple_style() {
     let (duel, crowd) = (["spd = 80", "spd = 81"], ["spd = 82", "", "", "", "", ""]);
     let [simple @ .., tactician] = Style::ALL.map(|style| wins(style, &duel) + wins(style, &crowd));
     assert!(simple.iter().all(|&simple| simple < tactician), "{simple:?} {tactician}");
-}
-
-#[test]
-fn the_fitted_weights_have_a_row_for_every_input() {
-    let Judgement { runner, attack } = Judgement::fitted();
-    assert_eq!(runner.inputs.len() * size_of::<f32>(), size_of::<RunnerInputs>());
-    assert_eq!(attack.inputs.len() * size_of::<f32>(), size_of::<AttackInputs>());
 }
 
 /// Bo and Cy are both in reach and quicker than Ada, but a tripper will throw his lead away.
@@ -138,7 +130,32 @@ fn in_close_races_of_mixed_styles_he_wins_more_than_a_sprinter() {
 fn the_most_extreme_sheets_leave_his_forecast_adding_up() {
     let fields = ["spd = 500; sdc = 0; hp = 1", "spd = 1", "spd = 499; sdc = 100000; ps = 100"];
     let track = Track::start(&fields);
-    let scouting = Scouting::of(stats(&track.sheets).iter(), &[Style::Brawler, Style::Shover]);
-    let chances = Forecast::of(&track.race, &scouting, Judgement::fitted()).chances;
+    let scouting = Scouting::of(
+        stats(&track.sheets).iter(),
+        &[Style::Brawler, Style::Shover],
+        Judgement::fitted(),
+    );
+    let chances = Forecast::of(&track.race, &scouting).chances;
     assert!((chances.iter().sum::<f32>() - 1.0).abs() < 1e-5 && chances[1] < 1e-3, "{chances:?}");
+}
+
+/// Bo is no rival, and Cy is gaining on her. Dropping behind him unseen costs less than his trip.
+#[test]
+fn he_gives_up_a_little_ground_to_let_a_fighter_by() {
+    let field =
+        [("dodge = -5", 0), ("spd = 86", -1_495), ("spd = 84; strike = 15", -1_040), ("", -150)];
+    let track = Track::at(&field.map(|(sheet, metres)| (sheet, metres + 4_000)));
+    let plan = |cy: Style| {
+        let shown = [Style::Tactician, Style::Sprinter, cy, Style::Sprinter];
+        declare(&track.race, A, Style::Tactician, &shown, &mut Scripted::default()).len()
+    };
+    assert_eq!([plan(Style::Tripper), plan(Style::Sprinter)], [1, 0]);
+}
+
+/// The trip slows Bo enough that Ada still wins after a fall, but not after a failed dodge too.
+#[test]
+fn he_takes_a_fall_that_still_wins_over_a_dodge_that_might_not() {
+    let mut track = Track::with(&["spd = 500", "spd = 110"], Options { laps: 1, bleeding: true });
+    track.declare(B, &[Attack::Trip { target: A }]).close(&[8]);
+    assert_eq!(defend(&track.race, A, Style::Tactician, &[]), Brace);
 }

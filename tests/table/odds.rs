@@ -1,7 +1,7 @@
 use clothesline::basics::Seat;
 use clothesline::import::Sport;
 use clothesline::race::{self, Defence};
-use clothesline::table::{Control, Order, Pace, Position, Resolve, Role, Rules, Table, Turn};
+use clothesline::table::{Control, Odds, Order, Pace, Position, Resolve, Role, Rules, Table, Turn};
 
 use crate::setting::{START, actor, entrant, lobby};
 
@@ -53,17 +53,12 @@ fn odds_do_not_read_secret_attacks_defences_or_orders() {
 }
 
 #[test]
-fn only_a_field_that_crawls_gets_fewer_trials() {
-    let trials = |speed: u16| {
-        let options = race::Options { laps: 40, bleeding: true };
-        let mut table = lobby(Rules::Race { options, heavyweights: false }, Pace::LIVE, 1);
-        for number in 0..10 {
-            let sheet = format!("Name: Runner {number}\nSpd: {speed}");
-            let character = clothesline::import::read(&sheet).unwrap().remove(0).character;
-            let entrant = Some(clothesline::table::Entrant::stock(character));
-            table.enter(&mut Turn::new(START), Role::Runner, entrant, Control::COMPUTER).unwrap();
-        }
-        position(&table).trials()
+fn the_margin_is_that_of_the_least_certain_share() {
+    let margin = |wins: [u64; 2], reached: Option<[u64; 4]>| {
+        let odds = Odds { trials: 9_604, wins: wins.to_vec(), reached };
+        (odds.margin() * 10.0).round() / 10.0
     };
-    assert_eq!([trials(70), trials(1)], [9_604, 576]);
+    assert_eq!(margin([4_802, 4_802], None), 1.0);
+    assert_eq!(margin([960, 8_644], None), 0.6);
+    assert_eq!(margin([960, 8_644], Some([9_604, 4_802, 2_000, 1_000])), 1.0);
 }

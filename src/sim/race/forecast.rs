@@ -1,188 +1,187 @@
-//! Each runner's chance of being next home, and the traffic in his way, as a spectator sees them.
+//! What a spectator expects of the open round, and each runner's rough chance of being next home.
 
-use std::array::from_fn;
+use std::cell::Cell;
 
-use super::estimate::{Victim, fade, rounds_to_go};
-use super::traffic::{Traffic, round_the_oval, spans};
-use super::{BySeat, Judgement, Scouting};
+use super::estimate::Victim;
+use super::lanes::{Lanes, fade, fade_one};
+use super::spread::{LOSSES, Spread};
+use super::traffic::Traffic;
+use super::{BySeat, Scouting, laps, laps_a_round};
 use crate::basics::Seat;
-use crate::race::{Centimetres, LAP, MAX_RUNNERS, Penalty, PerRunner, Race, Side, Style};
+use crate::race::{MAX_RUNNERS, PerRunner, Race, cost};
 
-/// How far luck can move a finishing time, in rounds: this, plus [`LUCK_TO_COME`] for the square
-/// root of the rounds left.
-const LUCK: f32 = 0.25;
-const LUCK_TO_COME: f32 = 0.15;
-/// So many times that luck behind the favourite, a runner is not worth a closer look.
-const HOPELESS: f32 = 7.0;
+/// Luck grows no further than this many rounds, however long the race.
+const MOST_LUCK: f32 = 1.3;
+/// The rounds that a race of usual length takes.
+const WHOLE_RACE: f32 = 25.0;
+/// With less chance than this, a runner has no hope of winning.
+const CONTENDER: f32 = 0.025;
 /// The finishing time of anyone who is no rival.
-pub(super) const NEVER: f32 = 1e6;
-
-pub type RunnerInputs = [f32; 17];
+const NEVER: f32 = 1e6;
 
 /// Times are in rounds, and distances in laps.
 pub struct Forecast<'a> {
     pub(super) scouting: &'a Scouting,
-    pub(super) judgement: &'a Judgement,
     pub chances: BySeat<f32>,
-    /// What each chance was judged from, if it was worth judging.
-    pub inputs: BySeat<Option<RunnerInputs>>,
     /// His time to the line, if nobody touches him.
     pub(super) to_go: BySeat<f32>,
-    /// The same, with the fights that he can expect.
-    pub(super) expected: BySeat<f32>,
-    /// The least of `to_go`.
+    /// The rounds left after this one, for the first man home.
     pub(super) horizon: f32,
+    /// About 1 at the start of a race, and 0 at its end.
+    pub(super) youth: f32,
     /// The inverse of how far luck can still move a finishing time.
     pub(super) certainty: f32,
-    /// What others' attacks are expected to cost him this round.
-    pub(super) incoming: BySeat<f32>,
-    /// What he is sure to spend on attacks this round.
-    pub(super) spending: BySeat<f32>,
+    /// What the fighters, and his own habit, will cost him of this round.
+    pub(super) lost: BySeat<Spread>,
+    /// The likeliest of those losses, and its chance.
+    pub(super) likeliest: BySeat<(f32, f32)>,
+    /// What each of [`LOSSES`] leaves of a runner's odds.
+    pub(super) odds_left: Lanes,
+    pub(super) traffic: Traffic,
+    /// What he can expect to lose later, in fights that nobody can foresee.
+    pub(super) burden: BySeat<f32>,
     pub(super) pace: BySeat<f32>,
-    /// Where round the oval he will start the next round, if he is not hit.
+    /// Where he will start the next round if he loses none of this one.
     pub(super) spot: BySeat<f32>,
-    /// 1 for those still running.
-    present: BySeat<f32>,
-    pub(super) running: PerRunner<Seat>,
-    /// Those running who attack whoever they meet.
-    pub(super) fighters: PerRunner<Seat>,
-    pub(super) ahead: BySeat<Traffic>,
-    pub(super) spans: [(f32, f32); 3],
+    pub(super) running: PerRunner<usize>,
+    /// Those running who attack whoever they meet, and the others.
+    pub(super) fighters: PerRunner<usize>,
+    pub(super) peaceful: PerRunner<usize>,
+    /// The close looks that have been taken from it.
+    pub(super) scenes: Cell<usize>,
 }
 
 impl<'a> Forecast<'a> {
-    pub fn of(race: &Race, scouting: &'a Scouting, judgement: &'a Judgement) -> Forecast<'a> {
+    pub fn of(race: &Race, scouting: &'a Scouting) -> Forecast<'a> {
         let mut forecast = Forecast {
             scouting,
-            judgement,
             chances: [0.0; MAX_RUNNERS],
-            inputs: [None; MAX_RUNNERS],
             to_go: [NEVER; MAX_RUNNERS],
-            expected: [NEVER; MAX_RUNNERS],
-            horizon: NEVER,
+            horizon: 0.0,
+            youth: 0.0,
             certainty: 0.0,
-            incoming: [0.0; MAX_RUNNERS],
-            spending: [0.0; MAX_RUNNERS],
+            lost: [Spread::NOTHING; MAX_RUNNERS],
+            likeliest: [(0.0, 1.0); MAX_RUNNERS],
+            odds_left: Lanes::ONE,
+            traffic: Traffic::default(),
+            burden: [0.0; MAX_RUNNERS],
             pace: [0.0; MAX_RUNNERS],
             spot: [0.0; MAX_RUNNERS],
-            present: [0.0; MAX_RUNNERS],
             running: PerRunner::new(),
             fighters: PerRunner::new(),
-            ahead: Default::default(),
-            spans: Default::default(),
+            peaceful: PerRunner::new(),
+            scenes: Cell::new(0),
         };
         for seat in race.seats().filter(|&seat| race.is_running(seat)) {
-            forecast.expect_attacks(race, seat);
             forecast.project(race, seat);
+            if scouting.fights[seat.index()] {
+                forecast.expect_attack(race, seat);
+            } else {
+                forecast.peaceful.push(seat.index());
+            }
         }
-        forecast.certainty = 1.0 / (LUCK + LUCK_TO_COME * forecast.horizon.sqrt());
-        forecast.spans = spans(forecast.horizon);
-        forecast.rate(race);
+        let judgement = &scouting.judgement;
+        forecast.horizon = (least(forecast.to_go) - 1.0).max(0.0);
+        forecast.youth = (forecast.horizon / WHOLE_RACE).min(2.0).sqrt();
+        forecast.certainty =
+            1.0 / (judgement.luck + judgement.luck_to_come * forecast.horizon).min(MOST_LUCK);
+        forecast.odds_left = fade(LOSSES * forecast.certainty);
+        forecast.traffic = Traffic::within(forecast.horizon, judgement);
+        forecast.rate();
         forecast
-    }
-
-    fn expect_attacks(&mut self, race: &Race, seat: Seat) {
-        let (by, habit) = (seat.index(), self.scouting.habit[seat.index()]);
-        let mut expect = |target: Seat, share: f32| {
-            self.incoming[target.index()] += share * self.scouting.harm[target.index()][by];
-        };
-        if habit == 0.0 {
-            return race.in_reach(seat, Side::Beside).for_each(|target| expect(target, 1.0));
-        }
-        let contacts = || race.contacts_on(seat, Side::Beside);
-        if let Some(first) = contacts().map(|contact| contact.moment).min() {
-            let earliest = || contacts().filter(|contact| contact.moment == first);
-            let share = 1.0 / earliest().count() as f32;
-            earliest().for_each(|contact| expect(contact.target, share));
-            self.spending[by] = habit;
-        }
     }
 
     fn project(&mut self, race: &Race, seat: Seat) {
         let (at, runner) = (seat.index(), &race.runners()[seat.index()]);
-        let laps = |distance: Centimetres| distance.0 as f32 * (1.0 / LAP.0 as f32);
-        self.present[at] = 1.0;
-        self.running.push(seat);
-        if self.scouting.habit[at] > 0.0 {
-            self.fighters.push(seat);
-        }
-        self.to_go[at] = rounds_to_go(race, runner);
-        self.horizon = self.horizon.min(self.to_go[at]);
-        self.pace[at] = laps(Centimetres::covered(runner.speed(), Penalty::NONE));
-        self.spot[at] =
-            round_the_oval(laps(runner.distance()) + self.pace[at] * (1.0 - self.spending[at]));
+        self.running.push(at);
+        self.pace[at] = laps_a_round(runner.speed());
+        self.to_go[at] = laps(race.length() - runner.distance()) / self.pace[at];
+        self.spot[at] = laps(runner.distance().round_the_oval()) + self.pace[at];
     }
 
-    fn rate(&mut self, race: &Race) {
-        let running = || race.seats().filter(|&seat| race.is_running(seat)).map(Seat::index);
-        let (horizon, certainty) = (self.horizon, self.certainty);
-        let (mut lapping, mut mixing) = ([0.0; MAX_RUNNERS], [0.0; MAX_RUNNERS]);
-        for at in running() {
-            let (harm, habit) = (&self.scouting.harm[at], self.scouting.habit[at]);
-            let tolls: BySeat<f32> = from_fn(|other| (harm[other] + habit) * self.present[other]);
-            let meetings = |other: usize| (self.pace[at] - self.pace[other]).abs() * tolls[other];
-            lapping[at] = total(from_fn(meetings)) * (horizon - 1.0).max(0.0);
-            mixing[at] = total(tolls) - habit;
-            self.expected[at] =
-                self.to_go[at] + (self.incoming[at] + self.spending[at]).min(1.0) + lapping[at];
-            self.ahead[at] = self.traffic(at, 0.0);
+    fn expect_attack(&mut self, race: &Race, seat: Seat) {
+        let (by, targets) = (seat.index(), race.earliest_beside(seat));
+        self.fighters.push(by);
+        for target in targets.iter().map(|seat| seat.index()) {
+            let blow = self.scouting.blows[target][by].sometimes(1.0 / targets.len() as f32);
+            self.lost[target] = self.lost[target].and(blow);
+            self.likeliest[target] = self.lost[target].likeliest();
         }
-        let favourite = self.expected.into_iter().fold(NEVER, f32::min);
-        let field = total(self.present);
-        let mut handicaps = [NEVER; MAX_RUNNERS];
-        for at in running() {
-            let behind = (self.expected[at] - favourite) * certainty;
-            handicaps[at] = behind;
-            if behind > HOPELESS {
-                continue;
-            }
-            let (runner, traffic) = (&race.runners()[at], self.ahead[at]);
-            let youth = (horizon * 0.04).min(2.0).sqrt();
-            let inputs = [
-                1.0,
-                behind * 0.3,
-                ((self.to_go[at] - horizon) * certainty * 0.3).min(4.0),
-                youth,
-                self.incoming[at].min(1.5) * certainty,
-                self.spending[at] * certainty * 2.0,
-                (lapping[at] * certainty * 0.5).min(6.0),
-                mixing[at] * youth * 0.5,
-                traffic[0] * certainty,
-                traffic[1] * certainty,
-                traffic[2] * certainty,
-                self.scouting.habit[at] * 5.0,
-                f32::from(self.scouting.styles[at] == Style::Tactician),
-                60.0 / (30 + runner.sdc() + runner.hp().max(0)) as f32,
-                self.menace(at) / field * 4.0,
-                field * 0.15,
-                (self.pace[at] * 2.0).min(4.0) - 1.6,
-            ];
-            handicaps[at] -= self.judgement.runner.judge(&inputs);
-            self.inputs[at] = Some(inputs);
+        if !targets.is_empty() {
+            self.lost[by] = self.lost[by].plus(cost::ATTACK);
+            self.likeliest[by] = self.lost[by].likeliest();
         }
-        let least = handicaps.into_iter().fold(NEVER, f32::min);
-        let odds = handicaps.map(|handicap| fade(handicap - least));
-        let scale = 1.0 / total(odds);
+    }
+
+    fn rate(&mut self) {
+        let (scouting, judgement) = (self.scouting, &self.scouting.judgement);
+        let mut expected = [NEVER; MAX_RUNNERS];
+        for &at in &self.running {
+            let [fights, provoked] = scouting.lapping[at].map(|toll| toll * self.horizon);
+            self.burden[at] = provoked * judgement.provoked
+                + scouting.mixing[at] * self.youth * judgement.stirred;
+            let time = self.time(at, Lanes::splat(self.lost[at].mean())).to_array()[0];
+            expected[at] = time + self.burden[at] + fights;
+        }
+        let favourite = least(expected);
+        let odds = expected.map(|time| fade_one((time - favourite) * self.certainty));
+        let scale = 1.0 / odds.iter().sum::<f32>();
         self.chances = odds.map(|odds| odds * scale);
     }
 
-    /// What he would cost the others by meeting each once.
-    fn menace(&self, at: usize) -> f32 {
-        total(from_fn(|other| self.scouting.harm[other][at] * self.present[other]))
+    /// His time to the line if he loses so much of this round. In his last round, a loss only
+    /// slows what is left of his run.
+    #[inline]
+    pub(super) fn time(&self, at: usize, lost: Lanes) -> Lanes {
+        (self.to_go[at] + lost).fast_min(self.to_go[at] / (1.001 - lost))
     }
 
-    /// Everyone's chances but his.
-    pub(super) fn rivals_of(&self, seat: Seat) -> BySeat<f32> {
-        from_fn(|other| if other == seat.index() { 0.0 } else { self.chances[other] })
+    /// What the thinking done from it has taken, in the unit of a tally's work.
+    pub(super) fn work(&self) -> usize {
+        let traffic = match self.fighters.len() {
+            0 => 0,
+            fighters => 3 + fighters * self.running.len() / 6,
+        };
+        self.running.len() + self.scenes.get() * (3 + traffic)
     }
 
-    pub(super) fn victim<'r>(&self, race: &'r Race, seat: Seat) -> Victim<'r> {
-        Victim::of(&race.runners()[seat.index()], self.to_go[seat.index()])
+    #[inline]
+    pub(super) fn contends(&self, seat: Seat) -> bool {
+        self.chances[seat.index()] > CONTENDER && self.running.len() > 1
+    }
+
+    /// A rival's part of all the chances but his own.
+    #[inline]
+    pub(super) fn share(&self, seat: Seat, rival: Seat) -> f32 {
+        (self.chances[rival.index()] * self.per_rival(seat)).min(1.0)
+    }
+
+    /// The inverse of all the chances but his own.
+    #[inline]
+    pub(super) fn per_rival(&self, seat: Seat) -> f32 {
+        1.0 / (1.000_001 - self.chances[seat.index()])
+    }
+
+    /// The share of a runner's odds that losing this much time takes away.
+    #[inline]
+    pub(super) fn setback(&self, time: f32) -> f32 {
+        1.0 - fade_one(time * self.certainty)
+    }
+
+    /// With costs as shares of his odds.
+    #[inline]
+    pub(super) fn victim(&self, race: &Race, seat: Seat) -> Victim {
+        let (runner, after) = (&race.runners()[seat.index()], self.to_go[seat.index()] - 1.0);
+        let slowing = after.max(0.0) / f32::from(runner.speed());
+        Victim {
+            toughness: (runner.sdc() + runner.hp()) as f32,
+            slowed: self.setback(slowing * self.scouting.judgement.injuries),
+            out: 1.0,
+            exposure: (after * 0.08).clamp(0.0, 1.0),
+        }
     }
 }
 
-/// Summed in pairs, which is quicker than in a line.
-#[inline]
-pub(super) fn total([a, b, c, d, e, f, g, h, i, j]: BySeat<f32>) -> f32 {
-    (((a + e) + (c + g)) + ((b + f) + (d + h))) + (i + j)
+fn least(times: BySeat<f32>) -> f32 {
+    times.into_iter().fold(NEVER, |least, time| if time < least { time } else { least })
 }

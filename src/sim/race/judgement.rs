@@ -1,57 +1,67 @@
-//! The part of the tactician's thinking that is fitted, by `examples/fit_tactician`.
+//! The tactician's rules of thumb, as numbers. `examples/fit_tactician` tunes them.
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-pub const HIDDEN: usize = 32;
-pub type Layer = [f32; HIDDEN];
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Times are in rounds. A toll is what a meeting is expected to cost a runner.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Judgement {
-    /// Corrects the log-odds that a runner wins.
-    pub runner: Network,
-    /// Corrects the worth of an attack.
-    pub attack: Network,
+    /// How far luck can move a finishing time, at a rough look: this, and more for each round left.
+    pub luck: f32,
+    pub luck_to_come: f32,
+    /// The variance between two runners, at a close look: this, and more for each round left, for
+    /// their tolls, for their burdens, and for the variance of what the rival may lose this round.
+    pub doubt: f32,
+    pub doubt_to_come: f32,
+    pub doubt_of_tolls: f32,
+    pub doubt_of_burdens: f32,
+    pub doubt_of_round: f32,
+    /// Every toll may yet be escaped, so being in front is worth these log-odds in itself. It counts
+    /// in full from a lead of `clear_lead`, and for half at a variance of `doubt_of_lead`.
+    pub lead: f32,
+    pub clear_lead: f32,
+    pub doubt_of_lead: f32,
+    /// How much the odds against him count, rival by rival, since his own luck is common to them.
+    pub crowd: f32,
+    /// How much of a toll counts if the meeting is due soon, if it is due at all, and if neither
+    /// runner has another fight before it.
+    pub due_soon: f32,
+    pub due_ever: f32,
+    pub due_first: f32,
+    /// How much for the meetings after that fight, when they could be anywhere.
+    pub due_later: f32,
+    /// How far off "soon" is.
+    pub soon: f32,
+    /// How sharply a meeting stops counting as each of those three.
+    pub edge_of_soon: f32,
+    pub edge_of_ever: f32,
+    pub edge_of_first: f32,
+    /// How much later a fight is taken to be, if this round may throw either runner off course.
+    pub unsteadiness: f32,
+    /// A runner's burden: so much of his tolls for lapping tacticians and people, and so much of one
+    /// toll to everybody, for the field being stirred up.
+    pub provoked: f32,
+    pub stirred: f32,
+    /// What he makes of a meeting to come with a rival who will not fight, against its usual toll.
+    pub opening: f32,
+    /// How much lost Speed counts, against the time that it would cost.
+    pub injuries: f32,
+    /// The gain in log-odds that he wants from each attack, and from a block, to allow for error.
+    pub caution: f32,
+    pub caution_to_block: f32,
+    /// How much more for each tactician or person who would be looking on.
+    pub wariness: f32,
 }
 
 impl Judgement {
-    #[expect(clippy::expect_used, reason = "the weights are embedded, and a test loads them")]
+    #[expect(clippy::expect_used, reason = "the file is embedded, and tests load it")]
     pub fn fitted() -> &'static Judgement {
         static FITTED: LazyLock<Judgement> = LazyLock::new(|| {
-            serde_json::from_str(include_str!("../../assets/race-tactician.json"))
-                .expect("the weights are valid")
+            toml::from_str(include_str!("../../assets/race-tactician.toml"))
+                .expect("the numbers are valid")
         });
         &FITTED
-    }
-}
-
-/// One layer of rectified units. It only adds and multiplies, so every platform agrees on it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Network {
-    /// By input, its weight in each unit.
-    pub inputs: Vec<Layer>,
-    pub output: Layer,
-}
-
-impl Network {
-    #[inline]
-    pub fn units(&self, inputs: &[f32]) -> Layer {
-        let mut sums = [0.0; HIDDEN];
-        for (input, weights) in inputs.iter().zip(&self.inputs) {
-            for (sum, weight) in sums.iter_mut().zip(weights) {
-                *sum += input * weight;
-            }
-        }
-        sums.map(|sum| if sum > 0.0 { sum } else { 0.0 })
-    }
-
-    pub fn judge(&self, inputs: &[f32]) -> f32 {
-        // Four running totals, which the compiler may keep in one register.
-        let (units, mut totals) = (self.units(inputs), [0.0; 4]);
-        for (index, (unit, weight)) in units.iter().zip(&self.output).enumerate() {
-            totals[index % 4] += unit * weight;
-        }
-        totals.iter().sum()
     }
 }

@@ -1,32 +1,46 @@
 //! Computer runners, and races played by the thousand.
 
+mod arsenal;
+mod budget;
 mod defence;
 mod estimate;
 mod forecast;
 mod judgement;
+mod lanes;
+mod scene;
 mod scouting;
+mod spread;
 mod tactician;
 mod traffic;
 
 use arrayvec::ArrayVec;
-pub use forecast::{Forecast, RunnerInputs};
-pub use judgement::{HIDDEN, Judgement, Layer, Network};
+pub use budget::to_a_point;
+pub use forecast::Forecast;
+pub use judgement::Judgement;
 pub use scouting::Scouting;
-pub use tactician::{AttackInputs, Idea, Planner};
 
 use super::{Tally, Trials};
 use crate::basics::{Discard, Seat};
 use crate::dice::{Casual, Dice};
 use crate::race::{
-    Action, Attack, Defence, MAX_RUNNERS, Options, PerRunner, Phase, Race, Refusal, Runner, Stats,
-    Status, Style,
+    Action, Attack, Centimetres, Defence, LAP, MAX_RUNNERS, Options, Penalty, PerRunner, Phase,
+    Race, Refusal, Runner, Stats, Status, Style,
 };
 
-/// Five attacks take a whole round, and a sixth would disqualify.
-pub type Plan = ArrayVec<Attack, 5>;
+pub type Plan = ArrayVec<Attack, { estimate::MOST_REPEATS }>;
 type BySeat<T> = [T; MAX_RUNNERS];
 
-/// The attacks that this style would add to those he has declared. It reads nobody else's secrets.
+#[inline]
+fn laps(distance: Centimetres) -> f32 {
+    distance.0 as f32 * (1.0 / LAP.0 as f32)
+}
+
+#[inline]
+fn laps_a_round(speed: u16) -> f32 {
+    laps(Centimetres::covered(speed, Penalty::NONE))
+}
+
+/// This style's attacks, unless he has declared some. It reads nobody else's secrets.
 /// `shown` is each seat's style as the lobby shows it, and anyone else is taken for a tactician.
 pub fn declare(
     race: &Race,
@@ -35,13 +49,14 @@ pub fn declare(
     shown: &[Style],
     dice: &mut impl Dice,
 ) -> Plan {
-    let scouting = Scouting::of(sheets(race), shown);
+    let scouting = Scouting::of(sheets(race), shown, Judgement::fitted());
     attacks(race, seat, style, &mut Round::new(&scouting), dice)
 }
 
 /// This style's answer to his oldest unanswered strike. `shown` is as for [`declare`].
 pub fn defend(race: &Race, seat: Seat, style: Style, shown: &[Style]) -> Defence {
-    answer(race, seat, style, &mut Round::new(&Scouting::of(sheets(race), shown)))
+    let scouting = Scouting::of(sheets(race), shown, Judgement::fitted());
+    answer(race, seat, style, &mut Round::new(&scouting))
 }
 
 /// Nothing that a forecast reads changes within a round, so one serves every tactician in it.
@@ -56,14 +71,13 @@ impl<'a> Round<'a> {
     }
 
     fn forecast(&mut self, race: &Race) -> &Forecast<'a> {
-        self.forecast.get_or_insert_with(|| Forecast::of(race, self.scouting, Judgement::fitted()))
+        self.forecast.get_or_insert_with(|| Forecast::of(race, self.scouting))
     }
 }
 
 fn attacks(race: &Race, seat: Seat, style: Style, round: &mut Round, dice: &mut impl Dice) -> Plan {
     match style {
-        Style::Tactician => Planner::new(race, seat, round.forecast(race))
-            .map_or_else(Plan::new, Planner::best_plan),
+        Style::Tactician => round.forecast(race).best_plan(race, seat),
         _ => style.simple_attack(race, seat, dice).into_iter().collect(),
     }
 }
@@ -77,7 +91,7 @@ fn answer(race: &Race, seat: Seat, style: Style, round: &mut Round) -> Defence {
 /// Plays every seat to the end. `styles` is by seat, and a seat without one sprints.
 pub fn play_out(race: &mut Race, styles: &[Style], dice: &mut impl Dice) -> Result<(), Refusal> {
     let scouting = scout(sheets(race), styles);
-    play(race, &scouting, Until::Over, dice)
+    play(race, &scouting, Until::Over, dice).map(|_| ())
 }
 
 fn sheets(race: &Race) -> impl Iterator<Item = &Stats> + Clone {
@@ -86,7 +100,7 @@ fn sheets(race: &Race) -> impl Iterator<Item = &Stats> + Clone {
 
 fn scout<'a>(field: impl Iterator<Item = &'a Stats> + Clone, styles: &[Style]) -> Scouting {
     let style = |index: usize| styles.get(index).copied().unwrap_or(Style::Sprinter);
-    Scouting::of(field, &std::array::from_fn::<_, MAX_RUNNERS, _>(style))
+    Scouting::of(field, &std::array::from_fn::<_, MAX_RUNNERS, _>(style), Judgement::fitted())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -95,12 +109,14 @@ enum Until {
     Over,
 }
 
+/// Gives the work that it took.
 fn play(
     race: &mut Race,
     scouting: &Scouting,
     until: Until,
     dice: &mut impl Dice,
-) -> Result<(), Refusal> {
+) -> Result<u64, Refusal> {
+    let mut work = 0;
     while race.phase() != Phase::Over && !(until == Until::Won && race.winner_is_home()) {
         let (number, mut round) = (race.round(), Round::new(scouting));
         while race.round() == number && race.phase() != Phase::Over {
@@ -119,8 +135,9 @@ fn play(
             }
             race.apply(Action::Advance, dice, &mut Discard)?;
         }
+        work += race.runners().len() + round.forecast.as_ref().map_or(0, Forecast::work);
     }
-    Ok(())
+    Ok(work as u64)
 }
 
 /// Runs a field from the gun. It is refused as [`Race::start`] would refuse it.
@@ -176,6 +193,8 @@ pub fn starting_odds(
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RaceTally {
     pub trials: u64,
+    /// What they took to play. A unit is one runner's round, with no thinking in it.
+    pub work: u64,
     /// By seat.
     pub runners: PerRunner<RunnerTally>,
 }
@@ -198,9 +217,7 @@ impl RunnerTally {
 impl RaceTally {
     /// Plays the race out and counts it. Styles give only legal orders, so every race counts.
     fn add(&mut self, mut race: Race, scouting: &Scouting, until: Until, dice: &mut impl Dice) {
-        if play(&mut race, scouting, until, dice).is_err() {
-            return;
-        }
+        let Ok(work) = play(&mut race, scouting, until, dice) else { return };
         let result = |(seat, runner): (Seat, &Runner)| {
             let time = match runner.status() {
                 Status::Finished(time) => Some(time.millis()),
@@ -213,13 +230,14 @@ impl RaceTally {
             }
         };
         let runners = race.seats().zip(race.runners()).map(result).collect();
-        self.merge(RaceTally { trials: 1, runners });
+        self.merge(RaceTally { trials: 1, work, runners });
     }
 }
 
 impl Tally for RaceTally {
     fn merge(&mut self, other: RaceTally) {
         self.trials += other.trials;
+        self.work += other.work;
         for (sum, runner) in self.runners.iter_mut().zip(&other.runners) {
             sum.wins += runner.wins;
             sum.finishes += runner.finishes;

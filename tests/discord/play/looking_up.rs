@@ -74,11 +74,10 @@ async fn race_odds_come_in_the_lobby_and_in_the_race() {
     club.paste(ann, "Name: Fast\nSpd 500").await;
     club.say(ann, "race start", json!({"laps": 1})).await;
     club.denies(ann, "race odds", none(), "needs 2 runners").await;
-    // Sprinters, since a debug build takes most of a minute over 9,604 races of tacticians.
     for name in ["Slow", "Fast"] {
-        club.say(ann, "race add", json!({"character": name, "style": "sprinter"})).await;
+        club.say(ann, "race add", json!({"character": name})).await;
     }
-    let odds = club.says(bob, "race odds", none(), "to ±1 point").await;
+    let odds = club.says(bob, "race odds", none(), "simulated games, to ±").await;
     assert!(odds.text().find("Fast") < odds.text().find("Slow"));
 
     club.press(bob, "Join").await;

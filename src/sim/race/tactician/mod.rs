@@ -1,234 +1,172 @@
 //! A runner who attacks only when it does more for his chances than running would.
 //!
-//! An attack's plain worth is what it costs the rivals, each weighted by his chance of winning,
-//! less what it costs the attacker. While he can still win, a fitted network corrects that for the
-//! traffic and the state of the race. He keeps adding the worthiest attack until none is worth it.
+//! A rough look sets what an attack costs him against what it costs his rivals, each weighted by
+//! his chance of winning. A contender goes on to take a close look at whatever is promising. A
+//! runner with no hope keeps to his own race, unless he has no place to lose either: then he
+//! makes the leaders pay, and goes by the rough look alone.
 
-mod inputs;
+mod block;
+mod study;
 
-use std::cell::OnceCell;
-
-pub use inputs::AttackInputs;
-
-use super::estimate::{self, Loss, fade, rounds};
-use super::forecast::total;
-use super::traffic::Traffic;
-use super::{BySeat, Forecast, Plan};
+use super::estimate::{self, Prospect, rounds};
+use super::{Forecast, Plan};
 use crate::basics::Seat;
-use crate::race::{
-    Attack, MAX_RUNNERS, MAX_THROWN, Penalty, PerRunner, Phase, Race, Runner, Side, cost,
-};
+use crate::race::{Attack, Penalty, Phase, Race, Runner, Side, Style, cost};
 
-/// With less chance than this, he goes by plain worth alone.
-const CONTENDER: f32 = 0.015;
-/// His own time counts for more than a rival's, since fighting tends to leave him among fighters.
-const THRIFT: f32 = 1.25;
-/// With nobody this many rounds from him and the win out of reach, he has no place to lose...
+/// At a rough look, what his own time counts for against a rival's. It errs towards attacking.
+const THRIFT: f32 = 0.7;
+/// With nobody this many rounds from him, a runner has no place to lose.
 const ADRIFT: f32 = 2.0;
-/// ...so he spends his time freely on the leaders as they pass.
-const THRIFT_ADRIFT: f32 = 0.4;
-/// Puts a round's gain on the network's scale.
-const WORTH_OF_A_ROUND: f32 = 10.0;
+/// A smaller gain than this is only rounding.
+const LEAST_GAIN: f32 = 1e-5;
+/// An attack may seem to lose him these log-odds, and more of it still be worth a look.
+const PATIENCE: f32 = 0.2;
+/// Among fighters, an attack may pay just by changing who meets whom. That is worth a close look if
+/// his chance times his rivals' is above this for each pair of runners (the more there are, the
+/// less can be foreseen)...
+const STAKE_TO_JOCKEY: f32 = 0.0022;
+/// ...and, for a block, if at a rough look it costs no more than this share of his odds.
+const PRICE_TO_JOCKEY: f32 = 0.12;
 
-/// An attack that he could add, which beats running on if its worth is above zero.
-#[derive(Clone, Copy, Debug)]
-pub struct Idea {
-    pub attack: Attack,
-    pub worth: f32,
-    /// What the network judged it from, if he is a contender.
-    pub inputs: Option<AttackInputs>,
+impl Forecast<'_> {
+    /// His attacks for the round, unless he has declared some already.
+    pub fn best_plan(&self, race: &Race, seat: Seat) -> Plan {
+        let is_free = race.phase() == Phase::Declare && race.declared(seat).is_empty();
+        let me = race.runner(seat).filter(|me| me.is_running() && is_free);
+        let contends = me.is_some() && self.contends(seat);
+        let Some(me) = me.filter(|_| contends || self.is_adrift(seat)) else { return Plan::new() };
+        let wariness = if contends { self.wariness() } else { 0.0 };
+        let kept = (1.0 - self.setback(rounds(cost::ATTACK) * THRIFT)) / (1.0 + wariness);
+        let mut planner = Planner {
+            race,
+            forecast: self,
+            seat,
+            me,
+            contends,
+            wariness,
+            kept,
+            best: None,
+            gain: LEAST_GAIN,
+        };
+        planner.think();
+        let repeat = |(attack, times): (Attack, u8)| std::iter::repeat_n(attack, times.into());
+        planner.best.map_or_else(Plan::new, |best| repeat(best).collect())
+    }
+
+    fn is_adrift(&self, seat: Seat) -> bool {
+        let is_near = |time: &&f32| (*time - self.to_go[seat.index()]).abs() <= ADRIFT;
+        self.to_go.iter().filter(is_near).count() == 1
+    }
+
+    /// A lead is worth less when others will turn on the leader, and a target is in less need of
+    /// attacking when others will do it.
+    fn wariness(&self) -> f32 {
+        let thinks = |at: &&usize| self.scouting.styles[**at] == Style::Tactician;
+        let bystanders = self.peaceful.iter().filter(thinks).count().saturating_sub(2).min(4);
+        self.scouting.judgement.wariness * bystanders as f32 * self.youth.min(1.0)
+    }
 }
 
-/// One runner's orders for a round, as he builds them. Times are in rounds.
-pub struct Planner<'a> {
+struct Planner<'a> {
     race: &'a Race,
     forecast: &'a Forecast<'a>,
     seat: Seat,
     me: &'a Runner,
-    /// Each rival's chance of winning, after the attacks planned so far.
-    menace: BySeat<f32>,
-    /// How much of this round each rival is expected to have left to lose.
-    room: BySeat<f32>,
     contends: bool,
-    /// What his own time is worth to him, against a rival's.
-    thrift: f32,
-    /// Who would run into his body block.
-    path: OnceCell<PerRunner<Seat>>,
-    /// What lies ahead of him, by the attacks' worth of time that he loses.
-    traffic: [OnceCell<Traffic>; 6],
-    fighting: Penalty,
-    actions: u8,
-    in_hand: [bool; MAX_THROWN],
-}
-
-impl<'a> Planner<'a> {
-    /// There is none unless he is running and declarations are open.
-    pub fn new(race: &'a Race, seat: Seat, forecast: &'a Forecast<'a>) -> Option<Planner<'a>> {
-        let me =
-            race.runner(seat).filter(|me| me.is_running() && race.phase() == Phase::Declare)?;
-        let own_time = forecast.to_go[seat.index()];
-        let near = forecast.to_go.iter().filter(|&time| (time - own_time).abs() <= ADRIFT);
-        let contends = forecast.chances[seat.index()] > CONTENDER;
-        let mut planner = Planner {
-            race,
-            forecast,
-            seat,
-            me,
-            menace: forecast.rivals_of(seat),
-            room: [1.0; MAX_RUNNERS],
-            contends,
-            thrift: if contends || near.count() > 1 { THRIFT } else { THRIFT_ADRIFT },
-            path: OnceCell::new(),
-            traffic: Default::default(),
-            fighting: Penalty::NONE,
-            actions: me.actions(),
-            in_hand: [0, 1].map(|slot| me.holds(slot)),
-        };
-        race.declared(seat).iter().for_each(|&attack| planner.commit(attack));
-        Some(planner)
-    }
-
-    /// Whether he has chance enough for the network to be asked.
-    pub fn contends(&self) -> bool {
-        self.contends
-    }
-
-    pub fn best_plan(mut self) -> Plan {
-        let mut plan = Plan::new();
-        loop {
-            let mut best = (0.0, None);
-            self.each_idea(|idea| {
-                if idea.worth > best.0 {
-                    best = (idea.worth, Some(idea.attack));
-                }
-            });
-            let Some(attack) = best.1 else { return plan };
-            self.commit(attack);
-            plan.push(attack);
-        }
-    }
-
-    /// For each rival in reach, the best way to fell him and the best way to wound him, and then
-    /// the attacks on those behind.
-    pub fn each_idea(&self, mut note: impl FnMut(&Idea)) {
-        // Even putting a rival out is worth no more than his whole menace.
-        let cheapest = self.setback(rounds(cost::ATTACK) * self.thrift) * total(self.menace);
-        let matters = |rival: &Seat| self.menace[rival.index()] > cheapest;
-        let mut offer = |attacks: &[Attack]| {
-            let affordable = attacks.iter().filter(|&&attack| self.can_afford(attack));
-            let appraised = affordable.map(|&attack| self.appraise(attack));
-            if let Some(best) = appraised.reduce(|a, b| if b.gain > a.gain { b } else { a }) {
-                note(&self.judge(best));
-            }
-        };
-        // Among fighters, an attack on anyone may pay by changing who meets whom.
-        let jockeys = self.contends && !self.forecast.fighters.is_empty();
-        let beside = || self.race.in_reach(self.seat, Side::Beside);
-        let menace = |rival: &Seat| self.menace[rival.index()];
-        let foremost = beside().filter(|_| jockeys).max_by(|a, b| menace(a).total_cmp(&menace(b)));
-        for target in beside() {
-            let fights = self.forecast.scouting.habit[target.index()] > 0.0;
-            if matters(&target) || jockeys && fights || Some(target) == foremost {
-                offer(&[Attack::Trip { target }, Attack::Sideswipe { target }]);
-            }
-            if matters(&target) {
-                offer(&[
-                    Attack::Clothesline { target },
-                    Attack::riposte(self.me.stats(), target),
-                    Attack::Throw { target, weapon: 0 },
-                    Attack::Throw { target, weapon: 1 },
-                ]);
-            }
-        }
-        let behind = || self.race.in_reach(self.seat, Side::Behind);
-        if behind().any(|rival| jockeys || matters(&rival)) {
-            offer(&[Attack::BodyBlock]);
-        }
-        behind().filter(matters).for_each(|target| offer(&[Attack::Behind { target }]));
-    }
-
-    pub fn commit(&mut self, attack: Attack) {
-        let mut losses = PerRunner::new();
-        self.each_loss(attack, |rival, loss| losses.push((rival, loss)));
-        for (rival, loss) in losses {
-            self.menace[rival] *= 1.0 - self.setback(loss.within(self.room[rival]));
-            self.room[rival] *= 1.0 - loss.passing.min(1.0);
-        }
-        self.fighting += attack.cost();
-        self.actions = self.actions.saturating_sub(attack.actions());
-        if let Attack::Throw { weapon, .. } = attack {
-            self.in_hand[usize::from(weapon)] = false;
-        }
-    }
-
-    fn can_afford(&self, attack: Attack) -> bool {
-        !matches!(attack, Attack::Throw { weapon, .. } if !self.in_hand[usize::from(weapon)])
-            && attack.actions() <= self.actions
-            && !self.me.stalls(self.fighting + attack.cost(), true)
-    }
-
-    fn appraise(&self, attack: Attack) -> Appraisal {
-        let recoil = attack.target().map_or(0.0, |target| {
-            let target = self.race.runners()[target.index()].stats();
-            estimate::recoil(attack, self.forecast.victim(self.race, self.seat), target)
-        });
-        let (price, per_menace) = (rounds(attack.cost()) + recoil, 1.0 / total(self.menace));
-        let mut sum = Appraisal {
-            attack,
-            price,
-            gain: -self.setback(price * self.thrift),
-            weighted: Loss::default(),
-            target: self.seat.index(),
-            loss: Loss::default(),
-        };
-        self.each_loss(attack, |rival, loss| {
-            let share = self.menace[rival] * per_menace;
-            sum.gain += share * self.setback(loss.within(self.room[rival]));
-            sum.weighted.passing += share * loss.passing * self.room[rival];
-            sum.weighted.lasting += share * loss.lasting;
-            if self.menace[rival] > self.menace[sum.target] {
-                (sum.target, sum.loss) = (rival, loss);
-            }
-        });
-        sum
-    }
-
-    fn judge(&self, appraisal: Appraisal) -> Idea {
-        let plain = appraisal.gain / self.forecast.certainty * WORTH_OF_A_ROUND;
-        let inputs = self.contends.then(|| self.inputs(&appraisal, plain));
-        let correction =
-            inputs.as_ref().map_or(0.0, |inputs| self.forecast.judgement.attack.judge(inputs));
-        Idea { attack: appraisal.attack, worth: plain + correction, inputs }
-    }
-
-    fn each_loss(&self, attack: Attack, mut note: impl FnMut(usize, Loss)) {
-        if let Some(rival) = attack.target() {
-            let victim = self.forecast.victim(self.race, rival);
-            return note(rival.index(), estimate::attack(attack, self.me.stats(), victim));
-        }
-        let path = self.path.get_or_init(|| self.race.in_the_path_of(self.seat));
-        for (nearer, rival) in path.iter().map(|seat| seat.index()).enumerate() {
-            note(rival, estimate::block(&self.race.runners()[rival], nearer));
-        }
-    }
-
-    /// The share of a runner's odds that losing this much time takes away.
-    fn setback(&self, time: f32) -> f32 {
-        1.0 - fade(time * self.forecast.certainty)
-    }
-}
-
-/// What an attack is expected to do, worked out from the rules' chances.
-#[derive(Clone, Copy)]
-struct Appraisal {
-    attack: Attack,
-    /// What it costs him.
-    price: f32,
-    /// The share by which it improves his odds.
+    /// The gain in log-odds that he wants from each attack, on top of his usual caution.
+    wariness: f32,
+    /// What is left of his odds after paying for one attack, at a rough look.
+    kept: f32,
+    /// The best attack so far, how many times he would make it, and what that gains him.
+    best: Option<(Attack, u8)>,
     gain: f32,
-    /// What it costs his rivals, each by his share of their chances.
-    weighted: Loss,
-    /// The likeliest winner of those it harms, and what he loses.
-    target: usize,
-    loss: Loss,
+}
+
+impl Planner<'_> {
+    fn think(&mut self) {
+        let Planner { race, forecast, seat, contends, .. } = *self;
+        let chance = forecast.chances[seat.index()];
+        let pairs = forecast.running.len() * (forecast.running.len() - 1) / 2;
+        let jockeys = contends
+            && !forecast.fighters.is_empty()
+            && chance * (1.0 - chance) > STAKE_TO_JOCKEY * pairs as f32;
+        for (earlier, target) in race.in_reach(seat, Side::Beside).enumerate() {
+            // Any one target will do to drop back, but moving a fighter moves his fights too.
+            let shifts = jockeys && (earlier == 0 || forecast.scouting.fights[target.index()]);
+            if shifts || self.glance(target, Side::Beside) {
+                self.study(target, Side::Beside);
+            }
+        }
+        let mut is_followed = false;
+        for target in race.in_reach(seat, Side::Behind) {
+            is_followed = true;
+            if self.glance(target, Side::Behind) {
+                self.study(target, Side::Behind);
+            }
+        }
+        if is_followed && self.affords(Attack::BodyBlock, 1) {
+            self.think_of_blocking(if jockeys { -PRICE_TO_JOCKEY } else { 0.0 });
+        }
+    }
+
+    /// Takes a rough look, and says whether a close one is called for.
+    #[inline]
+    fn glance(&mut self, target: Seat, side: Side) -> bool {
+        let Planner { race, forecast, seat, kept, .. } = *self;
+        let share = forecast.share(seat, target);
+        // A strike behind costs as much as three attacks.
+        let kept = if side == Side::Beside { kept } else { kept * kept * kept };
+        // Even putting him out is worth no more than his share.
+        if share + kept <= 1.0 {
+            return false;
+        }
+        let victim = forecast.victim(race, target);
+        let arsenal = forecast.scouting.arsenal(seat, target);
+        let at_best = forecast.setback(arsenal.most_lost) + arsenal.most_lasting(victim);
+        if share * at_best + kept <= 1.0 {
+            return false;
+        }
+        for prospect in arsenal.on(side) {
+            let (kept, spared) =
+                (kept * (1.0 - self.recoil(prospect)), 1.0 - prospect.lasting(victim));
+            let (mut own, mut his) = (1.0, 1.0);
+            for (times, spread) in (1..).zip(&prospect.spreads) {
+                (own, his) = (own * kept, his * spared);
+                let gain = own - 1.0 + share * (1.0 - his * spread.expect(forecast.odds_left));
+                if gain <= 0.0 {
+                    break;
+                } else if self.contends {
+                    return true;
+                }
+                self.consider(prospect.attack, times, gain);
+            }
+        }
+        false
+    }
+
+    /// The share of his odds that an attack risks, beyond its cost.
+    #[inline]
+    fn recoil(&self, prospect: &Prospect) -> f32 {
+        match prospect.attack {
+            Attack::Behind { .. } => {
+                estimate::trampling(self.me.stats(), self.forecast.victim(self.race, self.seat))
+            }
+            Attack::Trip { .. } => 1.0 - prospect.tangle.expect(self.forecast.odds_left),
+            _ => 0.0,
+        }
+    }
+
+    #[inline]
+    fn consider(&mut self, attack: Attack, times: u8, gain: f32) {
+        if gain > self.gain && self.affords(attack, times) {
+            (self.best, self.gain) = (Some((attack, times)), gain);
+        }
+    }
+
+    #[inline]
+    fn affords(&self, attack: Attack, times: u8) -> bool {
+        !matches!(attack, Attack::Throw { weapon, .. } if times > 1 || !self.me.holds(weapon))
+            && attack.actions() * times <= self.me.actions()
+            && !self.me.stalls(Penalty(attack.cost().0 * u16::from(times)), true)
+    }
 }
