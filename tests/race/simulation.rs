@@ -82,7 +82,7 @@ fn odds_play_just_enough_races_to_be_within_a_point() {
 
 #[test]
 fn races_that_take_too_much_work_get_fewer_trials_and_a_wider_margin() {
-    let (tally, margin) = waves(50, 7_500);
+    let (tally, margin) = waves(50, 8_500);
     assert_eq!((tally.trials, (margin * 10.0).round()), (2_000, 22.0));
 }
 

@@ -8,8 +8,8 @@ use crate::sim::{Tally, Trials};
 const FIRST_WAVE: u64 = 256;
 /// Even a foregone race gets this many, so that a long shot shows.
 const LEAST_TRIALS: u64 = 8 * FIRST_WAVE;
-/// In [`RaceTally::work`], about what one core does in a second and three quarters.
-const MOST_WORK: u64 = 15_000_000;
+/// In [`RaceTally::work`], about what two cores do in nine tenths of a second.
+const MOST_WORK: u64 = 17_000_000;
 
 /// Plays in waves until every runner's chance is known to a point, or the work is used up. More
 /// would keep other channels waiting for their odds.

@@ -125,12 +125,14 @@ fn play(
                 if race.phase() == Phase::Declare {
                     for attack in attacks(race, seat, style, &mut round, dice) {
                         race.apply(Action::Declare { seat, attack }, dice, &mut Discard)?;
+                        work += 1;
                     }
                     race.apply(Action::Ready { seat }, dice, &mut Discard)?;
                 }
                 for _ in 0..race.strikes_waiting(seat) {
                     let defence = answer(race, seat, style, &mut round);
                     race.apply(Action::Defend { seat, defence }, dice, &mut Discard)?;
+                    work += if style == Style::Tactician { 6 } else { 1 };
                 }
             }
             race.apply(Action::Advance, dice, &mut Discard)?;
@@ -193,7 +195,7 @@ pub fn starting_odds(
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RaceTally {
     pub trials: u64,
-    /// What they took to play. A unit is one runner's round, with no thinking in it.
+    /// What they took to play. A unit is one runner's round, with no fight or thought in it.
     pub work: u64,
     /// By seat.
     pub runners: PerRunner<RunnerTally>,
