@@ -68,11 +68,13 @@ fn the_race_pictures_come_from_a_race_of_mixed_styles() {
 fn the_gauntlet_pictures_come_from_a_match_with_a_weapon_in_quadrant_three() {
     let cards = [0, 14, 12, 10, 5, 13];
     let names: [&Name; 6] = cards.map(|at| running_man::roster()[at].card.name());
-    let (board, game) = (0..1000)
+    let (board, game) = (0..100_000)
         .find_map(|seed| {
             let mut game = start_gauntlet(&cards, Clock::Game, seed);
+            let [first, second, third, _] = game.state.specials();
+            let is_varied = first != second && second != third && third != first;
             let mut board = None;
-            while game.step() {
+            while is_varied && game.step() {
                 let bout = game.state.bout();
                 if game.state.quadrant() == 3 && bout.weapon().is_some() && bout.moves() == 20 {
                     board = Some(game.state.clone());
