@@ -47,9 +47,14 @@ impl Style {
         }
     }
 
+    /// Whether he attacks whoever he meets.
+    pub fn fights(self) -> bool {
+        self.habit(Seat(0)).is_some()
+    }
+
     /// A simple style's one attack of the round, unless he has declared one already.
     pub fn simple_attack(self, race: &Race, seat: Seat, dice: &mut impl Dice) -> Option<Attack> {
-        if self.habit(seat).is_none() || !race.declared(seat).is_empty() {
+        if !self.fights() || !race.declared(seat).is_empty() {
             return None;
         }
         let earliest = race.earliest_beside(seat);

@@ -9,7 +9,7 @@ pub const MOST_KINDS: usize = 5 + MAX_THROWN;
 
 pub struct Arsenal {
     beside: Vec<Prospect>,
-    behind: [Prospect; 1],
+    behind: Prospect,
     /// The most of a round that any one of them is expected to cost the target.
     pub most_lost: f32,
     deadliest: Prospect,
@@ -36,7 +36,7 @@ impl Arsenal {
             most_lost: beside.iter().map(|prospect| prospect.spreads[0].mean()).fold(0.0, f32::max),
             deadliest: beside.iter().fold(behind, deadlier),
             beside,
-            behind: [behind],
+            behind,
         }
     }
 
@@ -44,7 +44,7 @@ impl Arsenal {
     pub fn on(&self, side: Side) -> &[Prospect] {
         match side {
             Side::Beside => &self.beside,
-            Side::Behind => &self.behind,
+            Side::Behind => std::slice::from_ref(&self.behind),
         }
     }
 

@@ -49,14 +49,18 @@ pub fn declare(
     shown: &[Style],
     dice: &mut impl Dice,
 ) -> Plan {
-    let scouting = Scouting::of(sheets(race), shown, Judgement::fitted());
-    attacks(race, seat, style, &mut Round::new(&scouting), dice)
+    let think = || Forecast::of(race, &as_shown(race, shown)).best_plan(race, seat);
+    attacks(race, seat, style, think, dice)
 }
 
 /// This style's answer to his oldest unanswered strike. `shown` is as for [`declare`].
 pub fn defend(race: &Race, seat: Seat, style: Style, shown: &[Style]) -> Defence {
-    let scouting = Scouting::of(sheets(race), shown, Judgement::fitted());
-    answer(race, seat, style, &mut Round::new(&scouting))
+    let think = || Forecast::of(race, &as_shown(race, shown)).best_defence(race, seat);
+    answer(race, seat, style, think)
+}
+
+fn as_shown(race: &Race, shown: &[Style]) -> Scouting {
+    Scouting::of(sheets(race), shown, Judgement::fitted())
 }
 
 /// Nothing that a forecast reads changes within a round, so one serves every tactician in it.
@@ -75,16 +79,27 @@ impl<'a> Round<'a> {
     }
 }
 
-fn attacks(race: &Race, seat: Seat, style: Style, round: &mut Round, dice: &mut impl Dice) -> Plan {
+/// Only a tactician thinks, so nobody else pays for scouting or a forecast.
+fn attacks(
+    race: &Race,
+    seat: Seat,
+    style: Style,
+    think: impl FnOnce() -> Plan,
+    dice: &mut impl Dice,
+) -> Plan {
     match style {
-        Style::Tactician => round.forecast(race).best_plan(race, seat),
+        Style::Tactician => think(),
         _ => style.simple_attack(race, seat, dice).into_iter().collect(),
     }
 }
 
-fn answer(race: &Race, seat: Seat, style: Style, round: &mut Round) -> Defence {
-    let considered =
-        (style == Style::Tactician).then(|| round.forecast(race).best_defence(race, seat));
+fn answer(
+    race: &Race,
+    seat: Seat,
+    style: Style,
+    think: impl FnOnce() -> Option<Defence>,
+) -> Defence {
+    let considered = (style == Style::Tactician).then(think);
     considered.flatten().unwrap_or_else(|| race.plain_defence(seat))
 }
 
@@ -94,11 +109,11 @@ pub fn play_out(race: &mut Race, styles: &[Style], dice: &mut impl Dice) -> Resu
     play(race, &scouting, Until::Over, dice).map(|_| ())
 }
 
-fn sheets(race: &Race) -> impl Iterator<Item = &Stats> + Clone {
+fn sheets(race: &Race) -> impl Iterator<Item = &Stats> {
     race.runners().iter().map(Runner::stats)
 }
 
-fn scout<'a>(field: impl Iterator<Item = &'a Stats> + Clone, styles: &[Style]) -> Scouting {
+fn scout<'a>(field: impl Iterator<Item = &'a Stats>, styles: &[Style]) -> Scouting {
     let style = |index: usize| styles.get(index).copied().unwrap_or(Style::Sprinter);
     Scouting::of(field, &std::array::from_fn::<_, MAX_RUNNERS, _>(style), Judgement::fitted())
 }
@@ -123,14 +138,16 @@ fn play(
             for seat in race.waiting() {
                 let style = scouting.styles[seat.index()];
                 if race.phase() == Phase::Declare {
-                    for attack in attacks(race, seat, style, &mut round, dice) {
+                    let think = || round.forecast(race).best_plan(race, seat);
+                    for attack in attacks(race, seat, style, think, dice) {
                         race.apply(Action::Declare { seat, attack }, dice, &mut Discard)?;
                         work += 1;
                     }
                     race.apply(Action::Ready { seat }, dice, &mut Discard)?;
                 }
                 for _ in 0..race.strikes_waiting(seat) {
-                    let defence = answer(race, seat, style, &mut round);
+                    let think = || round.forecast(race).best_defence(race, seat);
+                    let defence = answer(race, seat, style, think);
                     race.apply(Action::Defend { seat, defence }, dice, &mut Discard)?;
                     work += if style == Style::Tactician { 6 } else { 1 };
                 }

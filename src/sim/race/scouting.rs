@@ -46,7 +46,7 @@ impl Scouting {
         let mut scouting = Scouting {
             judgement: *judgement,
             styles,
-            fights: styles.map(|style| style.habit(Seat(0)).is_some()),
+            fights: styles.map(Style::fights),
             tolls: [[0.0; MAX_RUNNERS]; MAX_RUNNERS],
             blows: vec![[Spread::NOTHING; MAX_RUNNERS]; field.len()],
             blocked: field.iter().map(estimate::blocked).collect(),

@@ -38,7 +38,7 @@ impl Course {
 
     /// The rounds until they are in reach of each other.
     #[inline(always)]
-    pub fn wait(&self, other: &Course) -> Lanes {
+    fn wait(&self, other: &Course) -> Lanes {
         let closing = self.pace - other.pace;
         let gap = (other.spot - self.spot) * 1.0_f32.copysign(closing) + (laps(REACH) + FAR_ENOUGH);
         let apart = gap - Lanes::from_i32x8(gap.fast_trunc_int()) - 2.0 * laps(REACH);
