@@ -77,7 +77,7 @@ async fn race_odds_come_in_the_lobby_and_in_the_race() {
     for name in ["Slow", "Fast"] {
         club.say(ann, "race add", json!({"character": name})).await;
     }
-    let odds = club.says(bob, "race odds", none(), "simulated games, to ±").await;
+    let odds = club.says(bob, "race odds", none(), "to ±1 point").await;
     assert!(odds.text().find("Fast") < odds.text().find("Slow"));
 
     club.press(bob, "Join").await;

@@ -318,7 +318,9 @@ async fn one_command_and_a_click_start_a_solo_match_that_buttons_finish() {
 #[tokio::test]
 async fn runner_odds_come_in_the_lobby_and_in_the_match() {
     let club = lobby(1, Ratings(12, 0), json!({"step": true}), "computer").await;
-    let odds = club.says(club.bob, "runner odds", none(), "From 9604 simulated games, to ±").await;
+    let odds = club
+        .says(club.bob, "runner odds", none(), "From 9604 simulated games, to ±0.8 points")
+        .await;
     assert!(odds.text().find("The stalkers") < odds.text().find("Richards"));
     club.say(club.ann, "runner go", none()).await;
     shows(&club.press(club.bob, "Odds").await, "gets to quadrant 2");
